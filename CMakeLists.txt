@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.22)
+project(pitboss VERSION 0.1.0 LANGUAGES CXX)
+
+option(PITBOSS_TESTS "Build the tests and benchmarks" ON)
+option(PITBOSS_WERROR "Treat warnings as errors" OFF)
+option(PITBOSS_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# Fused multiply-adds would make the last digits of an estimate depend on the processor.
+set(cxx_options -Wall -Wextra -Wshadow -ffp-contract=off)
+if(PITBOSS_WERROR)
+  list(APPEND cxx_options -Werror)
+endif()
+if(PITBOSS_SANITIZE)
+  list(APPEND cxx_options -fsanitize=address,undefined -fno-sanitize-recover=all -O1)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${cxx_options}>")
+
+find_package(Boost 1.74 REQUIRED CONFIG)
+find_package(fmt REQUIRED)
+
+add_subdirectory(core)
+if(PITBOSS_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
