@@ -1,5 +1,12 @@
 add_library(pitboss_core STATIC
   game/chart.cpp
+  kernel/backend.cpp
+  kernel/evaluator.cpp
+  kernel/lockstep.cpp
+  kernel/reference.cpp
+  kernel/tables.cpp
+  stats/histogram.cpp
 )
 target_include_directories(pitboss_core PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(pitboss_core PRIVATE Boost::headers fmt::fmt)
+target_include_directories(pitboss_core SYSTEM PUBLIC ${RANDOM123_INCLUDE_DIR})
+target_link_libraries(pitboss_core PRIVATE Boost::headers fmt::fmt hwy::hwy)

@@ -20,13 +20,6 @@ Code code_as_played(const Rules& rules, Code code, Actions allowed) {
   return code;
 }
 
-template <class Predicate>
-bool every_cell(Predicate holds) {
-  return std::ranges::all_of(kRows, [&](Row row) {
-    return std::ranges::all_of(kCards, [&](Card upcard) { return holds(row, upcard); });
-  });
-}
-
 }  // namespace
 
 std::string name(Row row) {
@@ -49,16 +42,9 @@ Chart as_played(const Rules& rules, const Chart& chart) {
 
 bool uses_upcard(const Rules& rules, const Chart& chart) {
   const Chart played = as_played(rules, chart);
-  return !every_cell(
-      [&](Row row, Card upcard) { return played.at(row, upcard) == played.at(row, Card::ace); });
-}
-
-bool only_hits_and_stands(const Rules& rules, const Chart& chart) {
-  const Chart played = as_played(rules, chart);
-  return every_cell([&](Row row, Card upcard) {
-    const Code code = played.at(row, upcard);
-    return (code == Code::hit || code == Code::stand) &&
-           code == played.at(Row::of_total(row.total()), upcard);
+  return std::ranges::any_of(kRows, [&](Row row) {
+    return std::ranges::any_of(
+        kCards, [&](Card upcard) { return played.at(row, upcard) != played.at(row, Card::ace); });
   });
 }
 

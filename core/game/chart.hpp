@@ -130,7 +130,4 @@ Chart as_played(const Rules& rules, const Chart& chart);
 // Whether play under these rules differs from one upcard to another.
 bool uses_upcard(const Rules& rules, const Chart& chart);
 
-// Whether play under these rules never doubles, splits or surrenders, and treats pairs as totals.
-bool only_hits_and_stands(const Rules& rules, const Chart& chart);
-
 }  // namespace pitboss

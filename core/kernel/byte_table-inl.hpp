@@ -1,0 +1,125 @@
+// A table of bytes that every lane looks up at once.
+#if defined(PITBOSS_BYTE_TABLE_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef PITBOSS_BYTE_TABLE_INL
+#undef PITBOSS_BYTE_TABLE_INL
+#else
+#define PITBOSS_BYTE_TABLE_INL
+#endif
+
+#include <algorithm>
+#include <array>
+
+#include "core/kernel/lanes-inl.hpp"
+#include "core/kernel/tables.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace pitboss::HWY_NAMESPACE {
+
+// An index from 0 to kSize - 1, read as unsigned, gives its entry. In a table of at most 48
+// entries, -16 to -1 give zero. Any other index gives some byte.
+template <std::size_t kSize>
+class ByteTable {
+  static_assert(kSize % 16 == 0 && kSize <= 240);
+
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3_DL
+  // VBMI looks up 64 entries in one instruction, and 128 in another.
+ public:
+  explicit ByteTable(const Bytes<kSize>& entries) {
+    std::copy(entries.begin(), entries.end(), entries_.begin());
+  }
+
+  HWY_INLINE Lanes operator[](Lanes index) const {
+    if constexpr (kSize <= 64) {
+      // The unmasked intrinsic is the same instruction, but draws a false warning from g++ 12.
+      return {_mm512_maskz_permutexvar_epi8(~__mmask64{0}, index.raw, piece(0))};
+    } else {
+      const Lanes low{_mm512_permutex2var_epi8(piece(0), index.raw, piece(1))};
+      const Lanes high{_mm512_permutex2var_epi8(piece(2), index.raw, piece(3))};
+      return pick(index < all(0), high, low);
+    }
+  }
+
+ private:
+  HWY_INLINE __m512i piece(int number) const { return _mm512_load_si512(&entries_[64 * number]); }
+
+  alignas(64) Bytes<(kSize <= 64 ? 64 : 256)> entries_{};
+
+#elif PITBOSS_X86
+  // A shuffle looks up 16 entries, and gives zero for a negative index. So lowering the index by 16
+  // at a time silences the pieces after the right one. Each piece is stored XORed with the one
+  // before, which cancels the earlier ones. Indices from 128 up make a second such chain.
+ public:
+  explicit ByteTable(const Bytes<kSize>& entries) : entries_(entries) {
+    for (std::size_t at = 16; at < kSize; ++at) {
+      if (at % 128 >= 16) entries_[at] ^= entries[at - 16];
+    }
+  }
+
+  HWY_INLINE Lanes operator[](Lanes index) const {
+    Lanes found = shuffle(0, index);
+    Lanes lowered = index;
+#pragma GCC unroll 16
+    for (std::size_t at = 16; at < kSize; at += 16) {
+      if constexpr (kSize <= 48) {
+        lowered = index - all(static_cast<int>(at));
+      } else {
+        lowered = at == 128 ? index ^ all(128) : hn::SaturatedSub(lowered, all(16));
+      }
+      found = found ^ shuffle(at, lowered);
+    }
+    return found;
+  }
+
+ private:
+  HWY_INLINE Lanes shuffle(std::size_t at, Lanes index) const {
+    return hn::TableLookupBytesOr0(hn::LoadDup128(ByteTag(), &entries_[at]), index);
+  }
+
+  alignas(16) Bytes<kSize> entries_;
+
+#elif HWY_ARCH_ARM_A64 && HWY_TARGET != HWY_EMU128
+  // NEON looks up 64 entries in one instruction, and gives zero past their end.
+ public:
+  explicit ByteTable(const Bytes<kSize>& entries) {
+    std::copy(entries.begin(), entries.end(), entries_.begin());
+  }
+
+  HWY_INLINE Lanes operator[](Lanes index) const {
+    if constexpr (kSize == 16)
+      return hn::TableLookupBytesOr0(Lanes(vld1q_s8(entries_.data())), index);
+    Lanes found = all(0);
+    for (std::size_t at = 0; at < kSize; at += 64) {
+      const auto lowered = as<std::uint8_t>(index - all(static_cast<int>(at)));
+      found = found | Lanes(vqtbl4q_s8(vld1q_s8_x4(&entries_[at]), lowered.raw));
+    }
+    return found;
+  }
+
+ private:
+  Bytes<(kSize + 63) / 64 * 64> entries_{};
+
+#else
+ public:
+  explicit ByteTable(const Bytes<kSize>& entries) {
+    std::copy(entries.begin(), entries.end(), entries_.begin());
+  }
+
+  HWY_INLINE Lanes operator[](Lanes index) const {
+    Bytes<kLanes> found;
+    hn::StoreU(index, ByteTag(), found.data());
+    for (std::int8_t& lane : found) lane = entries_[static_cast<std::uint8_t>(lane)];
+    return hn::LoadU(ByteTag(), found.data());
+  }
+
+ private:
+  Bytes<256> entries_{};
+#endif
+};
+
+using SmallLookup = ByteTable<16>;
+using HandLookup = ByteTable<hand_code::kCount>;
+
+}  // namespace pitboss::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,229 @@
+// The step for the whole game: doubling, splitting, surrender, and dealers with no hole card.
+#if defined(PITBOSS_CASINO_STEP_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef PITBOSS_CASINO_STEP_INL
+#undef PITBOSS_CASINO_STEP_INL
+#else
+#define PITBOSS_CASINO_STEP_INL
+#endif
+
+#include <array>
+
+#include "core/kernel/hands-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace pitboss::HWY_NAMESPACE {
+
+template <bool kHoleCard>
+class CasinoStep {
+ public:
+  static constexpr int kOpeningCards = kHoleCard ? 4 : 3;
+  static constexpr int kMostBets = 2 * kMaxHands;
+
+  // The hands of a round, as its opening cards deal them.
+  struct alignas(kLanes) Opening {
+    Lanes player;
+    Lanes row;
+    Lanes allowed;
+    Lanes dealer;
+    Lanes upcard;
+  };
+
+  struct alignas(kLanes) State {
+    Lanes player;                              // a folded code, and once finished perhaps kDoubled
+    Lanes dealer;                              // a code while it draws, and then its negated finish
+    Lanes upcard;                              // pips
+    Lanes pair;                                // the pips of the pair that the round began with
+    Lanes allowed;                             // the choices that the player's next card will leave
+    Lanes splits;                              // made so far
+    Lanes waiting;                             // split hands not yet begun
+    std::array<Lanes, kMaxHands - 1> earlier;  // finished split hands, latest first
+    Mask taking;                               // the next card is the player's
+    Mask doubling;                             // and it is the hand's last
+    Mask drawing;                              // the next card is the dealer's
+    Mask contested;                            // some hand needs the dealer to play out
+    Mask one_card;                             // the dealer has only the upcard
+  };
+
+  struct Strategy {
+    explicit Strategy(const ChartTables& tables) : choices(tables.choices) {}
+
+    ByteTable<ChartTables::kChoices> choices;
+  };
+
+  explicit CasinoStep(const RuleTables& tables)
+      : hands(tables),
+        after_split_(tables.after_split),
+        column_(tables.column),
+        half_(tables.half),
+        loses_half_(tables.loses_half),
+        returned_(tables.returned),
+        max_splits_(tables.max_splits),
+        choices_against_peek_(tables.choices_against_peek),
+        contested_above_(tables.dealer_plays_after_bust ? hand_code::kBust - 1 : hand_code::kBust),
+        checks_after_surrender_(tables.dealer_checks_after_surrender) {}
+
+  static HWY_INLINE State idle() {
+    State state{};
+    for (Lanes& hand : state.earlier) hand = all(hand_code::kAbsent);
+    return state;
+  }
+  static HWY_INLINE Mask busy(const State& state) { return either(state.taking, state.drawing); }
+
+  HWY_INLINE Opening open(const Lanes* cards) const {
+    const Lanes player = hands.two_cards(cards[0], cards[2]);
+    const Mask natural = hands.is_natural(player);
+    const Mask pair = both(cards[0] == cards[2], everyone_if(max_splits_ > 0));
+    Opening opening;
+    opening.player = pick(natural, all(hand_code::kNatural), hands.folded[player]);
+    opening.row = pick(pair, cards[0] + all(hand_code::kPairRows), opening.player);
+    opening.upcard = cards[1];
+    if constexpr (kHoleCard) {
+      const Lanes dealer = hands.two_cards(cards[1], cards[3]);
+      const Mask peeked = hands.is_natural(dealer);
+      opening.allowed = unless(natural, pick(peeked, all(choices_against_peek_), all(kAnyChoice)));
+      opening.dealer = pick(peeked, all(-finish::kNatural), unless(natural, hands.dealer[dealer]));
+    } else {
+      opening.allowed = unless(natural, all(kAnyChoice));
+      opening.dealer = hands.one_card[cards[1]];
+    }
+    return opening;
+  }
+
+  // Gives every lane one card. `opens` marks those for which it completes the opening deal.
+  // Returns the lanes whose round it ends.
+  HWY_INLINE Mask step(const Strategy& strategy, State& state, const LaneCard& card,
+                       const Opening& opening, Mask opens) const {
+    const Mask deciding = either(opens, state.taking);
+    const Mask playing = either(deciding, state.drawing);
+    give_to_dealer(state, card, opening, opens);
+    const Lanes chosen = give_to_player(strategy, state, card, opening, opens);
+
+    const Mask surrenders = hn::Not((chosen & all(choice::kSurrender)) == all(0));
+    const Mask finishes = both(deciding, chosen == all(0));
+    state.contested = either(state.contested, both(finishes, state.player > all(contested_above_)));
+    state.player = add_if<kDoubled>(state.doubling, state.player);
+    state.player = pick(surrenders, all(hand_code::kSurrendered), state.player);
+    act(state, unless(surrenders, chosen), finishes);
+
+    if constexpr (kHoleCard) {
+      state.drawing = both(except(state.contested, state.taking), still_draws(state.dealer));
+    } else {
+      // A natural, or a late surrender, needs the dealer's second card and no more.
+      const Mask natural = both(opens, opening.player == all(hand_code::kNatural));
+      state.contested = except(state.contested, natural);
+      state.drawing =
+          either(both(except(state.contested, state.taking), still_draws(state.dealer)),
+                 either(natural, both(surrenders, everyone_if(checks_after_surrender_))));
+    }
+    return except(playing, busy(state));
+  }
+
+  // Also clears the lanes that it settles for their next round.
+  HWY_INLINE Results settle(State& state, Mask ended) const {
+    const Lanes opponent = hands.against(state.dealer, ended);
+    Results results{};
+    Lanes standing_bets = all(0);
+    const Lanes last = settle_hand(state.player, opponent, results, standing_bets);
+    results.lost_half = overlap(loses_half_[last], opponent);
+    results.natural = both(ended, last == all(finish::kNatural));
+#pragma GCC unroll 3
+    for (int hand = 0; hand < kMaxHands - 1; ++hand) {
+      // Resplits are rare enough for a branch to pay.
+      if (hand > 0 && !anyone(both(ended, state.splits > all(hand)))) break;
+      settle_hand(state.earlier[hand], opponent, results, standing_bets);
+      state.earlier[hand] = pick(ended, all(hand_code::kAbsent), state.earlier[hand]);
+    }
+    if constexpr (!kHoleCard) {
+      const Mask dealer_natural = both(ended, state.dealer == all(-finish::kNatural));
+      results.bets = results.bets + only(dealer_natural, returned_[standing_bets]);
+    }
+    results.bust = both(ended, results.bust);
+    state.splits = unless(ended, state.splits);
+    state.contested = except(state.contested, ended);
+    return results;
+  }
+
+  HandRules hands;
+
+ private:
+  static constexpr int kDoubled = 64;
+  static constexpr int kAnyChoice = 0xFF;
+
+  HWY_INLINE void give_to_dealer(State& state, const LaneCard& card, const Opening& opening,
+                                 Mask opens) const {
+    const Lanes code = draw(state.dealer, card);
+    Lanes drawn = hands.dealer[code];
+    if constexpr (!kHoleCard) {
+      drawn = pick(both(state.one_card, hands.is_natural(code)), all(-finish::kNatural), drawn);
+      state.one_card = either(except(state.one_card, state.drawing), opens);
+    }
+    state.dealer = pick(opens, opening.dealer, pick(state.drawing, drawn, state.dealer));
+    state.upcard = pick(opens, opening.upcard, state.upcard);
+  }
+
+  // Returns the allowed choices that the chart makes for the new hand: zero to stand.
+  HWY_INLINE Lanes give_to_player(const Strategy& strategy, State& state, const LaneCard& card,
+                                  const Opening& opening, Mask opens) const {
+    const Lanes drawn = hands.folded[draw(state.player, card)];
+    state.player = pick(opens, opening.player, pick(state.taking, drawn, state.player));
+    state.pair = pick(opens, opening.row - all(hand_code::kPairRows), state.pair);
+
+    const Mask may_resplit = both(overlap(state.allowed, all(choice::kSplit)),
+                                  both(card.pips == state.pair, state.splits < all(max_splits_)));
+    const Lanes row =
+        pick(opens, opening.row, pick(may_resplit, card.pips + all(hand_code::kPairRows), drawn));
+    const Lanes allowed = pick(opens, opening.allowed, state.allowed) & half_[state.upcard];
+    return strategy.choices[row + column_[state.upcard]] & allowed;
+  }
+
+  HWY_INLINE void act(State& state, Lanes chosen, Mask finishes) const {
+    const Mask goes_on = chosen > all(0);
+    const Mask raises = chosen > all(choice::kHit);
+    const Mask splits = chosen > all(choice::kHit | choice::kDouble);
+    const Mask next_hand = both(finishes, state.waiting > all(0));
+    const Mask new_hand = either(splits, next_hand);
+
+#pragma GCC unroll 3
+    for (int hand = kMaxHands - 2; hand >= 0; --hand) {
+      const Lanes later = hand == 0 ? state.player : state.earlier[hand - 1];
+      state.earlier[hand] = pick(next_hand, later, state.earlier[hand]);
+    }
+    state.splits = add_if<1>(splits, state.splits);
+    state.waiting = add_if<-1>(next_hand, add_if<1>(splits, state.waiting));
+    state.player = pick(new_hand, hands.one_card[state.pair], state.player);
+
+    const Lanes after_hit = only(except(goes_on, raises), all(choice::kHit));
+    state.allowed = pick(new_hand, after_split_[state.pair], after_hit);
+    state.doubling = except(raises, splits);
+    state.taking = either(goes_on, next_hand);
+  }
+
+  // Adds one hand to the results, and returns its finish.
+  HWY_INLINE Lanes settle_hand(Lanes hand, Lanes opponent, Results& results,
+                               Lanes& standing_bets) const {
+    const Lanes finish = hn::Neg(hands.player_finish[hand & all(kDoubled - 1)]);
+    const Lanes stake = add_if<1>(hand > all(kDoubled - 1), all(1));
+    const Verdict verdict = hands.judge(finish, opponent);
+    const Mask bust = finish == all(finish::kBust);
+    results.bets = results.bets + only(verdict.wins, stake) - only(verdict.loses, stake);
+    results.blackjacks = results.blackjacks + only(verdict.wins_blackjack, stake);
+    results.bust = either(results.bust, bust);
+    standing_bets = standing_bets + unless(either(bust, finish == all(finish::kAbsent)), stake);
+    return finish;
+  }
+
+  SmallLookup after_split_;
+  SmallLookup column_;
+  SmallLookup half_;
+  SmallLookup loses_half_;
+  SmallLookup returned_;
+  int max_splits_;
+  int choices_against_peek_;
+  int contested_above_;  // the dealer plays out against a code above this
+  bool checks_after_surrender_;
+};
+
+}  // namespace pitboss::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

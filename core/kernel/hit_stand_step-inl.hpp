@@ -1,0 +1,123 @@
+// The step for strategies that only hit and stand, against a dealer with a hole card.
+#if defined(PITBOSS_HIT_STAND_STEP_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef PITBOSS_HIT_STAND_STEP_INL
+#undef PITBOSS_HIT_STAND_STEP_INL
+#else
+#define PITBOSS_HIT_STAND_STEP_INL
+#endif
+
+#include <array>
+#include <type_traits>
+
+#include "core/kernel/hands-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace pitboss::HWY_NAMESPACE {
+
+template <bool kSeesUpcard>
+class HitStandStep {
+  // Holds the upcard only for strategies that look at it.
+  struct NoUpcard {};
+  using SeenUpcard = std::conditional_t<kSeesUpcard, Lanes, NoUpcard>;
+
+ public:
+  static constexpr int kOpeningCards = 4;
+  static constexpr int kMostBets = 1;
+
+  // The hands of a round, as its opening cards deal them.
+  struct alignas(kLanes) Opening {
+    Lanes player;
+    Lanes dealer;
+    [[no_unique_address]] SeenUpcard upcard;
+  };
+
+  // A hand is its code while it draws, and then its negated finish.
+  struct alignas(kLanes) State {
+    Lanes player;
+    Lanes dealer;
+    Mask hitting;  // the next card is the player's
+    Mask drawing;  // the next card is the dealer's
+    [[no_unique_address]] SeenUpcard upcard;
+  };
+
+  struct Strategy {
+    explicit Strategy(const ChartTables& tables)
+        : blind(tables.blind), hits{HandLookup(tables.hits[0]), HandLookup(tables.hits[1])} {}
+
+    HandLookup blind;
+    std::array<HandLookup, 2> hits;
+  };
+
+  explicit HitStandStep(const RuleTables& tables)
+      : hands(tables),
+        upcard_bit_{SmallLookup(tables.upcard_bit[0]), SmallLookup(tables.upcard_bit[1])},
+        dealer_plays_below_(tables.dealer_plays_after_bust ? finish::kBust + 1 : finish::kBust) {}
+
+  static HWY_INLINE State idle() { return {all(0), all(0), no_one(), no_one(), SeenUpcard()}; }
+  static HWY_INLINE Mask busy(const State& state) { return either(state.hitting, state.drawing); }
+
+  HWY_INLINE Opening open(const Lanes* cards) const {
+    const Lanes player = hands.two_cards(cards[0], cards[2]);
+    const Lanes dealer = hands.two_cards(cards[1], cards[3]);
+    const Mask player_natural = hands.is_natural(player);
+    const Mask dealer_natural = hands.is_natural(dealer);
+    // A natural leaves neither side drawing. Against the dealer's, any finished hand loses alike.
+    const Lanes finished = all(hand_code::of(hard_total(kTwentyOne)));
+    Opening opening;
+    opening.player =
+        pick(player_natural, all(hand_code::kNatural), pick(dealer_natural, finished, player));
+    opening.dealer =
+        pick(dealer_natural, all(-finish::kNatural), unless(player_natural, hands.dealer[dealer]));
+    if constexpr (kSeesUpcard) opening.upcard = cards[1];
+    return opening;
+  }
+
+  // Gives every lane one card. `opens` marks those for which it completes the opening deal.
+  // Returns the lanes whose round it ends.
+  HWY_INLINE Mask step(const Strategy& strategy, State& state, const LaneCard& card,
+                       const Opening& opening, Mask opens) const {
+    if constexpr (kSeesUpcard) state.upcard = pick(opens, opening.upcard, state.upcard);
+    const Mask deciding = either(opens, state.hitting);
+    const Mask playing = either(deciding, state.drawing);
+
+    const Lanes hand = pick(opens, opening.player, draw(state.player, card));
+    state.player = pick(deciding, decide(strategy, hand, state), state.player);
+    state.dealer = pick(state.drawing, hands.dealer[draw(state.dealer, card)], state.dealer);
+    state.dealer = pick(opens, opening.dealer, state.dealer);
+
+    state.hitting = still_draws(state.player);
+    state.drawing = both(state.player < all(dealer_plays_below_), still_draws(state.dealer));
+    return except(playing, busy(state));
+  }
+
+  HWY_INLINE Results settle(State& state, Mask ended) const {
+    const Lanes finish = hn::Neg(state.player);
+    const Verdict verdict = hands.judge(finish, hands.against(state.dealer, ended));
+    return {.bets = add_if<-1>(verdict.loses, only(verdict.wins, all(1))),
+            .blackjacks = only(verdict.wins_blackjack, all(1)),
+            .lost_half = no_one(),
+            .bust = both(ended, finish == all(finish::kBust)),
+            .natural = both(ended, finish == all(finish::kNatural))};
+  }
+
+  HandRules hands;
+
+ private:
+  HWY_INLINE Lanes decide(const Strategy& strategy, Lanes hand, const State& state) const {
+    if constexpr (kSeesUpcard) {
+      const Lanes hit_bits = (strategy.hits[0][hand] & upcard_bit_[0][state.upcard]) |
+                             (strategy.hits[1][hand] & upcard_bit_[1][state.upcard]);
+      return pick(hit_bits == all(0), hands.player_finish[hand], hands.folded[hand]);
+    } else {
+      return strategy.blind[hand];
+    }
+  }
+
+  std::array<SmallLookup, 2> upcard_bit_;
+  int dealer_plays_below_;  // the dealer plays out against a player's byte below this
+};
+
+}  // namespace pitboss::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,76 @@
+// Philox4x32-10 for a vector's worth of sessions.
+#if defined(PITBOSS_PHILOX_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef PITBOSS_PHILOX_INL
+#undef PITBOSS_PHILOX_INL
+#else
+#define PITBOSS_PHILOX_INL
+#endif
+
+#include <array>
+#include <cstdint>
+
+#include "core/kernel/lanes-inl.hpp"
+#include "core/random/stream.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace pitboss::HWY_NAMESPACE {
+
+// Processors multiply 32 bits by 32 into 64-bit lanes. So a session's word stays in the low half of
+// such a lane throughout, with rubbish above it, and it takes eight vectors to hold every session.
+inline constexpr int kWideVectors = 8;
+inline constexpr int kWideLanes = kLanes / kWideVectors;
+using Wide = VectorOf<std::uint64_t>;
+
+struct alignas(kLanes) Words {
+  std::array<Wide, kWideVectors> vectors;
+};
+using WordBlock = std::array<Words, kWordsPerBlock>;
+
+HWY_INLINE Wide wide(std::uint32_t word) {
+  return as<std::uint64_t>(hn::Set(TagOf<std::uint32_t>(), word));
+}
+HWY_INLINE Wide multiply(Wide words, Wide factor) {
+  return hn::MulEven(as<std::uint32_t>(words), as<std::uint32_t>(factor));
+}
+HWY_INLINE Wide high_word(Wide product) {
+  return as<std::uint64_t>(hn::Shuffle2301(as<std::uint32_t>(product)));
+}
+
+// One block for each session. `offsets` say how far each lane's session is from the one in
+// `counter`, and must not carry out of its low word.
+HWY_INLINE void philox_lanes(const Block& counter, const PhiloxKey& key, const Words& offsets,
+                             WordBlock& out) {
+  // Several vectors at once hide the latency of the multiplications.
+  constexpr int kAtOnce = PITBOSS_AVX512 ? 4 : 2;
+  for (int first = 0; first < kWideVectors; first += kAtOnce) {
+    std::array<std::array<Wide, kWordsPerBlock>, kAtOnce> blocks;
+#pragma GCC unroll 4
+    for (int i = 0; i < kAtOnce; ++i) {
+      blocks[i] = {wide(counter[0]), wide(counter[1]) + offsets.vectors[first + i],
+                   wide(counter[2]), wide(counter[3])};
+    }
+#pragma GCC unroll 10
+    for (std::uint32_t round = 0; round < PHILOX4x32_DEFAULT_ROUNDS; ++round) {
+      const Wide key0 = wide(key[0] + round * PHILOX_W32_0);
+      const Wide key1 = wide(key[1] + round * PHILOX_W32_1);
+#pragma GCC unroll 4
+      for (auto& x : blocks) {
+        const Wide product0 = multiply(x[0], wide(PHILOX_M4x32_0));
+        const Wide product1 = multiply(x[2], wide(PHILOX_M4x32_1));
+        x = {high_word(product1) ^ (x[1] ^ key0), product1, high_word(product0) ^ (x[3] ^ key1),
+             product0};
+      }
+    }
+#pragma GCC unroll 4
+    for (int i = 0; i < kAtOnce; ++i) {
+      for (int word = 0; word < kWordsPerBlock; ++word) {
+        out[word].vectors[first + i] = blocks[i][word];
+      }
+    }
+  }
+}
+
+}  // namespace pitboss::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

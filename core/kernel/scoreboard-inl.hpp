@@ -1,0 +1,137 @@
+// Adds up results: first in bytes, and before those can overflow in wider numbers.
+#if defined(PITBOSS_SCOREBOARD_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef PITBOSS_SCOREBOARD_INL
+#undef PITBOSS_SCOREBOARD_INL
+#else
+#define PITBOSS_SCOREBOARD_INL
+#endif
+
+#include <array>
+#include <cstdint>
+
+#include "core/kernel/hands-inl.hpp"
+#include "core/stats/tally.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace pitboss::HWY_NAMESPACE {
+
+// Each lane's latest rounds.
+struct alignas(kLanes) RecentScores {
+  Lanes half_bets;
+  Lanes blackjacks;
+  Lanes rounds;
+
+  HWY_INLINE void add(const Results& results, Mask ended) {
+    half_bets = add_if<-1>(results.lost_half, half_bets + results.bets + results.bets);
+    blackjacks = blackjacks + results.blackjacks;
+    rounds = add_if<1>(ended, rounds);
+  }
+};
+
+// Each lane's session so far.
+struct alignas(kLanes) SessionScores {
+  using Column = std::array<std::int32_t, kLanes>;
+  Column half_bets;
+  Column blackjacks;
+  Column rounds;
+
+  HWY_INLINE void absorb(RecentScores& recent) {
+    widen(recent.half_bets, half_bets);
+    widen(recent.blackjacks, blackjacks);
+    widen(recent.rounds, rounds);
+  }
+
+ private:
+  static HWY_INLINE void widen(Lanes& bytes, Column& sums) {
+    const TagOf<std::int32_t> wide_tag;
+    const hn::Rebind<std::int8_t, decltype(wide_tag)> quarter;
+    alignas(kLanes) Bytes<kLanes> lanes;
+    hn::Store(bytes, ByteTag(), lanes.data());
+#pragma GCC unroll 4
+    for (int at = 0; at < kLanes; at += kLanes / 4) {
+      const auto part = hn::PromoteTo(wide_tag, hn::Load(quarter, &lanes[at]));
+      hn::Store(hn::Load(wide_tag, &sums[at]) + part, wide_tag, &sums[at]);
+    }
+    bytes = all(0);
+  }
+};
+
+// The tables that tell a round that won money from one that lost it.
+struct DetailRules {
+  explicit DetailRules(const RuleTables& tables)
+      : wins_above(tables.wins_above),
+        loses_below(tables.loses_below),
+        square(SmallTable{0, 1, 4, 9, 16, 25, 36, 49, 64}) {}
+
+  SmallLookup wins_above;
+  SmallLookup loses_below;
+  SmallLookup square;
+};
+
+// Counts of single rounds, over all lanes. Where a round has one bet, its squares follow from the
+// counts.
+template <bool kOneBet>
+struct alignas(kLanes) RoundDetails {
+  enum Count { wins, losses, busts, naturals, blackjack_wins, halves_lost, counts };
+  enum Square { of_bets, of_blackjacks, of_their_sum, squares };
+
+  std::array<Lanes, counts> recent;
+  std::array<VectorOf<std::uint64_t>, counts> counted;
+  std::array<VectorOf<std::uint64_t>, squares> squared;
+
+  HWY_INLINE void add(const DetailRules& rules, const Results& results) {
+    count(busts, results.bust);
+    count(naturals, results.natural);
+    if constexpr (kOneBet) {
+      count(wins, results.bets + results.blackjacks > all(0));
+      count(losses, results.bets < all(0));
+      recent[blackjack_wins] = recent[blackjack_wins] + results.blackjacks;
+    } else {
+      const Lanes half_bets = add_if<-1>(results.lost_half, results.bets + results.bets);
+      count(wins, half_bets > rules.wins_above[results.blackjacks]);
+      count(losses, half_bets < rules.loses_below[results.blackjacks]);
+      count(halves_lost, results.lost_half);
+      add_lanes(rules.square[hn::Abs(results.bets)], squared[of_bets]);
+      add_lanes(rules.square[results.blackjacks], squared[of_blackjacks]);
+      add_lanes(rules.square[hn::Abs(results.bets + results.blackjacks)], squared[of_their_sum]);
+    }
+  }
+
+  HWY_INLINE void absorb_recent() {
+    for (int kind = 0; kind < counts; ++kind) {
+      add_lanes(recent[kind], counted[kind]);
+      recent[kind] = all(0);
+    }
+  }
+
+  RoundSums<Int128> sums(const PointScale& scale) const {
+    const Int128 won = total(counted[wins]);
+    const Int128 lost = total(counted[losses]);
+    const Int128 blackjacks = total(kOneBet ? counted[blackjack_wins] : squared[of_blackjacks]);
+    const Int128 bets = kOneBet ? won + lost - blackjacks : total(squared[of_bets]);
+    const Int128 twice_cross = kOneBet ? 0 : total(squared[of_their_sum]) - bets - blackjacks;
+    return {.wins = won,
+            .losses = lost,
+            .busts = total(counted[busts]),
+            .naturals = total(counted[naturals]),
+            .points_squared = bets * scale.bet() * scale.bet() +
+                              twice_cross * scale.bet() * scale.blackjack() +
+                              blackjacks * scale.blackjack() * scale.blackjack() +
+                              total(counted[halves_lost]) * scale.half_bet() * scale.half_bet()};
+  }
+
+ private:
+  HWY_INLINE void count(Count kind, Mask where) { recent[kind] = add_if<1>(where, recent[kind]); }
+
+  static HWY_INLINE void add_lanes(Lanes bytes, VectorOf<std::uint64_t>& sum) {
+    sum = sum + hn::SumsOf8(as<std::uint8_t>(bytes));
+  }
+  static HWY_INLINE Int128 total(VectorOf<std::uint64_t> sum) {
+    return hn::GetLane(hn::SumOfLanes(TagOf<std::uint64_t>(), sum));
+  }
+};
+
+}  // namespace pitboss::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,86 @@
+// A stretch of dealt cards that every candidate plays in turn, with all that they have in common
+// worked out once.
+#if defined(PITBOSS_TAPE_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef PITBOSS_TAPE_INL
+#undef PITBOSS_TAPE_INL
+#else
+#define PITBOSS_TAPE_INL
+#endif
+
+#include <algorithm>
+#include <array>
+
+#include "core/kernel/hands-inl.hpp"
+#include "core/kernel/shoes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace pitboss::HWY_NAMESPACE {
+
+// Position p holds the opening of a round whose first card is the p-th, and that opening's last
+// card. The tape is a window on the pass, and positions count from the window's start.
+template <class Step>
+class alignas(kLanes) Tape {
+ public:
+  struct alignas(kLanes) Position {
+    LaneCard card;
+    typename Step::Opening opening;
+  };
+
+  // As many positions as leave room to spare in the first-level cache, in whole openings.
+  static constexpr int kWindow = 20 * 1024 / sizeof(Position) / 12 * 12;
+
+  Tape(const DealPlan& plan, SessionLayout layout) : shoes_(plan, layout), layout_(layout) {
+    hwy::ZeroBytes<sizeof(positions_)>(&positions_);
+  }
+
+  const Position& operator[](int position) const { return positions_[position]; }
+  int size() const { return size_; }
+  // Rounds begin only at positions before this one.
+  int start_limit() const { return start_limit_; }
+
+  void begin_pass(const ShoeAddress& first) {
+    shoes_.open(first);
+    dealt_ = size_ = 0;
+    start_limit_ = layout_.start_limit;
+  }
+
+  // Deals until there are at least `size` positions.
+  HWY_NOINLINE void extend(const Step& step, int size) {
+    if (size <= size_) return;
+    shoes_.deal(&cards_[dealt_], size + kLead - dealt_);
+    dealt_ = size + kLead;
+    const int openings = std::min(size, start_limit_);
+    int at = size_;
+    for (; at < openings; ++at) {
+      positions_[at] = {step.hands.card(cards_[at + kLead]), step.open(&cards_[at])};
+    }
+    for (; at < size; ++at) positions_[at].card = step.hands.card(cards_[at + kLead]);
+    size_ = size;
+  }
+
+  // Moves the window past all its positions.
+  void slide() {
+    for (int card = 0; card < kLead; ++card) cards_[card] = cards_[size_ + card];
+    start_limit_ -= size_;
+    dealt_ = kLead;
+    size_ = 0;
+  }
+
+ private:
+  static constexpr int kLead = Step::kOpeningCards - 1;
+  // The last window runs on until its last round ends, and no hand takes more than 21 cards.
+  static constexpr int kCapacity = kWindow + (kMaxHands + 1) * kTwentyOne + Step::kOpeningCards;
+
+  Shoes shoes_;
+  std::array<Lanes, kCapacity + kLead> cards_;
+  std::array<Position, kCapacity> positions_;
+  SessionLayout layout_;
+  int dealt_ = 0;
+  int size_ = 0;
+  int start_limit_ = 0;
+};
+
+}  // namespace pitboss::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,121 @@
+// Every backend against the plain engine. A range of at most 64 sessions puts each in its own
+// batch, so equal tallies mean equal sessions.
+#include <gtest/gtest.h>
+
+#include "core/kernel/evaluator.hpp"
+#include "tests/support/backends.hpp"
+#include "tests/support/random_games.hpp"
+#include "tests/support/reference.hpp"
+
+namespace pitboss {
+namespace {
+
+using test::RandomGames;
+
+class Agreement : public test::BackendTest {
+ protected:
+  static testing::AssertionResult agrees(const Job& job, SessionRange sessions) {
+    if (evaluate(GetParam(), job, sessions) == evaluate(Backend::reference, job, sessions)) {
+      return testing::AssertionSuccess();
+    }
+    return testing::AssertionFailure() << "in sessions " << sessions.begin << ".." << sessions.end;
+  }
+
+  template <class MakeRules, class MakeChart>
+  static void expect_on_random_games(MakeRules make_rules, MakeChart make_chart) {
+    for (int seed = 0; seed < (test::long_checks() ? 5000 : 300); ++seed) {
+      RandomGames random(seed);
+      const std::vector<Chart> charts = {make_chart(random), make_chart(random)};
+      const Rules rules = make_rules(random);
+      const Job job{.rules = rules,
+                    .games = random.between(1, rules.game_is_one_round() ? 150 : 6),
+                    .stream = {random.bits(), seed % 3 == 0 ? Purpose::search : Purpose::report},
+                    .candidates = charts,
+                    .details = seed % 2 == 0};
+      const std::uint64_t first = random.bits() % kMaxSessions;
+      ASSERT_TRUE(agrees(job, {first, first + random.between(1, kBatches)})) << "seed " << seed;
+    }
+  }
+};
+
+Rules hit_or_stand(RandomGames& random) { return random.hit_or_stand_rules(); }
+Rules casino(RandomGames& random) { return random.casino_rules(); }
+
+Chart split_and_double_everything() {
+  Chart chart;
+  for (const Row row : kRows) {
+    for (const Card upcard : kCards) {
+      chart.at(row, upcard) = row.is_pair() ? Code::split : Code::double_or_hit;
+    }
+  }
+  return chart;
+}
+
+TEST_P(Agreement, BlindThresholds) {
+  expect_on_random_games(hit_or_stand,
+                         [](auto& random) { return random.thresholds(false).chart(); });
+}
+
+TEST_P(Agreement, ThresholdsForEachUpcard) {
+  expect_on_random_games(hit_or_stand,
+                         [](auto& random) { return random.thresholds(true).chart(); });
+}
+
+TEST_P(Agreement, ChartsUnderHitOrStandRules) {
+  expect_on_random_games(hit_or_stand, [](auto& random) { return random.chart(); });
+}
+
+TEST_P(Agreement, ThresholdsUnderCasinoRules) {
+  expect_on_random_games(casino, [](auto& random) { return random.thresholds(false).chart(); });
+}
+
+TEST_P(Agreement, ChartsUnderCasinoRules) {
+  expect_on_random_games(casino, [](auto& random) { return random.chart(); });
+}
+
+TEST_P(Agreement, SplittingAndDoublingEverything) {
+  expect_on_random_games(casino, [](auto&) { return split_and_double_everything(); });
+}
+
+TEST_P(Agreement, ShoesCutAtTheLastCard) {
+  const std::vector<Chart> charts = {split_and_double_everything(), stand_on(21, 21).chart()};
+  for (const int decks : {1, 8}) {
+    Rules rules = test::kCasino;
+    rules.decks = decks;
+    rules.penetration = {1, 1};
+    rules.resplit_aces = rules.hit_split_aces = true;
+    for (std::uint64_t first = 0; first < 600; first += 61) {
+      EXPECT_TRUE(
+          agrees({.rules = rules, .candidates = charts, .details = true}, {first, first + 61}));
+    }
+  }
+}
+
+TEST_P(Agreement, SessionsAcrossTheCountersWordBoundary) {
+  const std::vector<Chart> charts = {stand_on(15, 18).chart()};
+  const std::uint64_t boundary = std::uint64_t{1} << 32;
+  EXPECT_TRUE(agrees({.rules = {}, .candidates = charts}, {boundary - 29, boundary + 30}));
+}
+
+TEST_P(Agreement, ScoresTooLargeForNarrowSums) {
+  const std::vector<Chart> charts = {split_and_double_everything()};
+  Rules rules = test::kCasino;
+  rules.blackjack = Blackjack::any_21;
+  rules.blackjack_pays = {kMaxPayoutTerm, kMaxPayoutTerm - 1};
+  EXPECT_TRUE(
+      agrees({.rules = rules, .games = 4000, .candidates = charts, .details = true}, {5, 8}));
+}
+
+TEST_P(Agreement, EnoughSessionsToEmptyTheNarrowSums) {
+  const std::vector<Chart> charts = {stand_on(15, 18).chart()};
+  const Job job{
+      .rules = {.decks = kInfiniteDecks}, .games = 1, .candidates = charts, .details = true};
+  EXPECT_TRUE(agrees(job, {3, 1'100'000}));
+}
+
+INSTANTIATE_TEST_SUITE_P(Backends, Agreement,
+                         testing::ValuesIn(test::built_backends_but({Backend::reference})),
+                         test::backend_name);
+
+}  // namespace
+}  // namespace pitboss

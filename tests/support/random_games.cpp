@@ -1,0 +1,54 @@
+#include "tests/support/random_games.hpp"
+
+namespace pitboss::test {
+
+Rules RandomGames::hit_or_stand_rules() {
+  Rules rules;
+  rules.decks = between(kInfiniteDecks, kMaxDecks);
+  rules.shuffle = up_to(Shuffle::every_round);
+  rules.penetration = {between(1, 20), 20};
+  rules.upcard = Upcard::shown;
+  rules.soft17 = up_to(Soft17::hit);
+  rules.blackjack_pays = {between(1, 9), between(1, 6)};
+  if (between(0, 3) == 0) rules.blackjack = Blackjack::any_21;
+  if (between(0, 3) == 0) rules.both_bust = BothBust::push;
+  return rules;
+}
+
+Rules RandomGames::casino_rules() {
+  Rules rules = hit_or_stand_rules();
+  rules.doubling = up_to(Doubling::ten_to_eleven);
+  rules.max_hands = between(1, kMaxHands);
+  rules.double_after_split = between(0, 1) == 1;
+  rules.resplit_aces = between(0, 1) == 1;
+  rules.hit_split_aces = between(0, 1) == 1;
+  rules.surrender = up_to(Surrender::early);
+  rules.hole_card = up_to(HoleCard::original_bets);
+  return rules;
+}
+
+Thresholds RandomGames::thresholds(bool by_upcard) {
+  if (!by_upcard) {
+    const int hard = between(4, 21);
+    return stand_on(hard, between(12, 21));
+  }
+  Thresholds thresholds;
+  for (auto& total : thresholds.hard) total = between(4, 21);
+  for (auto& total : thresholds.soft) total = between(12, 21);
+  return thresholds;
+}
+
+Chart RandomGames::chart() {
+  Chart chart;
+  for (const Row row : kRows) {
+    for (const Card upcard : kCards) {
+      Code& code = chart.at(row, upcard);
+      do {
+        code = up_to(Code::surrender_or_split);
+      } while (only_for_pairs(code) && !row.is_pair());
+    }
+  }
+  return chart;
+}
+
+}  // namespace pitboss::test
