@@ -1,5 +1,11 @@
 add_library(pitboss_core STATIC
   game/chart.cpp
+  game/chart_gaps.cpp
+  game/chart_reader.cpp
+  game/chart_spelling.cpp
+  game/chart_writer.cpp
+  text/fields.cpp
+  text/lines.cpp
 )
 target_include_directories(pitboss_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(pitboss_core PRIVATE Boost::headers fmt::fmt)
