@@ -89,10 +89,11 @@ std::vector<std::string> fill_gaps(Chart& chart, RowSet given, const Rules& rule
   }
 
   std::vector<std::string> notes;
-  for (const auto& [fill, how] : {std::pair{Fill::hit, "hit"}, std::pair{Fill::stand, "stand"},
-                                  std::pair{Fill::as_total, "the total, never split"}}) {
+  for (const auto& [fill, how] :
+       {std::pair{Fill::hit, "as hit"}, std::pair{Fill::stand, "as stand"},
+        std::pair{Fill::as_total, "from the hard totals, never splitting"}}) {
     if (!gaps.contains(fill)) continue;
-    notes.push_back(fmt::format("Filled in {} as {}.", name_ranges(gaps[fill]), how));
+    notes.push_back(fmt::format("Filled in {} {}.", name_ranges(gaps[fill]), how));
   }
   return notes;
 }

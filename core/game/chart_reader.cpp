@@ -41,6 +41,21 @@ bool holds_actions(const std::string& line) {
          std::ranges::count_if(cells, is_code) >= kRanks;
 }
 
+// What else is wrong with text that has no header.
+std::string_view other_fault(const std::vector<std::string>& lines) {
+  const auto is_digit = [](const std::string& cell) {
+    return cell.size() == 1 && cell[0] >= '0' && cell[0] <= '9';
+  };
+  for (const std::string& line : lines) {
+    const Cells cells = split_fields(line, kFieldSeparators);
+    if (std::ranges::count_if(cells, is_digit) >= kRanks) {
+      return ", and the actions are digits, which mean different things in different programs";
+    }
+    if (holds_actions(line) && is_code(cells.front())) return ", and the rows have no labels";
+  }
+  return "";
+}
+
 // The separator is the one that makes a header of some line.
 std::string find_separator(const std::vector<std::string>& lines, const std::string& source) {
   for (const std::string& line : lines) {
@@ -50,15 +65,14 @@ std::string find_separator(const std::vector<std::string>& lines, const std::str
     }
   }
   throw InputError(fmt::format(
-      "{}: no header line names the dealer's upcards; begin with '{}', separated by commas, "
-      "semicolons or tabs, and give each row a label and letters for actions, as in "
-      "'H12,H,H,S,...'",
-      source, kHeader));
+      "{}: no header line names the dealer's upcards{}; write the header '{}' above rows such as "
+      "'H12,H,H,S,S,S,H,H,H,H,H', with commas, semicolons or tabs",
+      source, other_fault(lines), kHeader));
 }
 
 std::string excerpt(std::string_view cell) {
   constexpr int kShown = 40;
-  return fmt::format("'{:.{}}'", cell, kShown);
+  return cell.empty() ? "an empty cell" : fmt::format("'{:.{}}'", cell, kShown);
 }
 
 // Takes a chart's lines in order. Each is a header, a row, a section heading or mere text.
@@ -176,7 +190,6 @@ class Reader {
     const auto refuse = [&](const std::string& problem) {
       fail(cell, fmt::format("{} against {} {}", name(row), name(upcard), problem));
     };
-    if (text.empty()) refuse(fmt::format("is empty; write {}", kCodeList));
     const std::optional<Code> code = parse_code(text, row);
     if (!code && is_code(text)) {
       refuse(

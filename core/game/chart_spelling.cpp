@@ -42,7 +42,7 @@ struct OpenEnd {
   int offset = 0;
 };
 const Spellings<OpenEnd> kOpenPrefixes = {
-    {">=", {true}}, {">", {true, 1}}, {"<=", {false}}, {"<", {false, -1}}, {"upto", {false}}};
+    {">=", {true}}, {">", {true, 1}}, {"<=", {false}}, {"<", {false, -1}}};
 const Spellings<OpenEnd> kOpenSuffixes = {
     {"+", {true}},        {"ormore", {true}},   {"orhigher", {true}},  {"andup", {true}},
     {"andabove", {true}}, {"andover", {true}},  {"-", {false}},        {"orless", {false}},
@@ -61,7 +61,7 @@ std::optional<Meaning> look_up(const Spellings<Meaning>& spellings, std::string_
   return found == spellings.end() ? std::nullopt : std::optional(found->second);
 }
 
-// In lower case, without a word processor's typography or a spreadsheet's decimals.
+// In lower case, without typography, a spreadsheet's ".0" or a final full stop.
 std::string plain(std::string_view text) {
   static const Spellings<std::string_view> kTypography = {
       {"\u00A0", " "}, {"\u2013", "-"}, {"\u2014", "-"}, {"\u2264", "<="}, {"\u2265", ">="}};
@@ -137,9 +137,9 @@ std::optional<Named> parse_hand(std::string_view text, HandKind section) {
   }
   for (const auto& [mark, kind] : kKindMarks) {
     if (!text.starts_with(mark)) continue;
-    if (const auto named = parse_unmarked(text.substr(mark.size()), kind)) return named;
-    if (kind == pair && text.ends_with('s')) text.remove_suffix(1);  // "pair of 8s"
-    if (const auto named = parse_unmarked(text.substr(mark.size()), kind)) return named;
+    std::string_view rest = text.substr(mark.size());
+    if (kind == pair && rest.ends_with('s')) rest.remove_suffix(1);  // "pair of 8s"
+    if (const auto named = parse_unmarked(rest, kind)) return named;
   }
   for (const auto& [mark, kind] : kKindMarks) {
     if (!text.ends_with(mark)) continue;
