@@ -1,11 +1,17 @@
 add_library(pitboss_core STATIC
   game/chart.cpp
+  game/chart_gaps.cpp
+  game/chart_reader.cpp
+  game/chart_spelling.cpp
+  game/chart_writer.cpp
   kernel/backend.cpp
   kernel/evaluator.cpp
   kernel/lockstep.cpp
   kernel/reference.cpp
   kernel/tables.cpp
   stats/histogram.cpp
+  text/fields.cpp
+  text/lines.cpp
 )
 target_include_directories(pitboss_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(pitboss_core SYSTEM PUBLIC ${RANDOM123_INCLUDE_DIR})
