@@ -4,12 +4,15 @@ add_library(pitboss_core STATIC
   game/chart_reader.cpp
   game/chart_spelling.cpp
   game/chart_writer.cpp
+  game/transcript.cpp
   kernel/backend.cpp
   kernel/evaluator.cpp
   kernel/lockstep.cpp
   kernel/reference.cpp
   kernel/tables.cpp
+  stats/estimate.cpp
   stats/histogram.cpp
+  stats/jackknife.cpp
   text/fields.cpp
   text/lines.cpp
 )

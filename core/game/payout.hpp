@@ -66,6 +66,11 @@ constexpr Winnings settle(const Rules& rules, const Hand& hand, const Hand& deal
   return hand.total.value == dealer.total.value ? push : loss;
 }
 
+// Insurance stakes half a bet, and pays 2:1.
+constexpr Winnings settle_insurance(const Rules& rules, const Hand& dealer) {
+  return {.half_bets = is_natural(rules, dealer) ? 2 : -1};
+}
+
 // The bets that a dealer's natural gives back, when the hands that did not bust staked
 // `standing_bets` in all.
 constexpr int bets_returned(const Rules& rules, int standing_bets) {

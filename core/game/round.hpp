@@ -12,7 +12,7 @@ namespace pitboss {
 
 class Round {
  public:
-  enum class Awaits : std::uint8_t { opening_card, decision, player_card, dealer_card, nothing };
+  enum class Awaits : std::uint8_t { opening_card, insurance, decision, player_card, dealer_card, nothing };
 
   constexpr Awaits awaits() const { return awaits_; }
   constexpr bool over() const { return awaits_ == Awaits::nothing; }
@@ -34,23 +34,26 @@ class Round {
 
   // Requires that the round awaits a card.
   constexpr void take(const Rules& rules, Card card) {
-    const bool for_dealer = dealers_card();
-    if (for_dealer) {
+    if (dealers_card()) {
       dealer_ = dealer_.plus(card);
     } else {
       hand_ = hand_.plus(card);
     }
-
-    if (awaits_ == Awaits::opening_card) {
-      if (hand_.cards < 2 || (rules.has_hole_card() && dealer_.cards < 2)) return;
-      // Early surrender puts the first decision before the dealer's peek.
-      if (rules.surrender != Surrender::early && peek(rules)) return;
-    }
-    if (for_dealer && awaits_ == Awaits::dealer_card) {
-      ask_dealer(rules);
+    if (awaits_ == Awaits::dealer_card) return ask_dealer(rules);
+    if (awaits_ == Awaits::player_card) return ask_player(rules);
+    if (hand_.cards + dealer_.cards < rules.opening_cards()) return;
+    if (offers_insurance(rules, dealer_.first)) {
+      awaits_ = Awaits::insurance;
     } else {
-      ask_player(rules);
+      begin_play(rules);
     }
+  }
+
+  // Requires that the round awaits insurance.
+  constexpr void insure(const Rules& rules, bool taken) {
+    insured_ = taken;
+    if (taken) duty_ = DealerDuty::second_card;
+    begin_play(rules);
   }
 
   // Requires that the round awaits a decision, and that the action is allowed.
@@ -79,6 +82,7 @@ class Round {
       if (!settled.total.bust()) standing_bets += settled.stake();
     }
     if (is_natural(rules, dealer_)) won.half_bets += 2 * bets_returned(rules, standing_bets);
+    if (insured_) won += settle_insurance(rules, dealer_);
     return won;
   }
 
@@ -94,6 +98,11 @@ class Round {
   constexpr bool peek(const Rules& rules) {
     if (is_natural(rules, dealer_)) awaits_ = Awaits::nothing;
     return over();
+  }
+
+  constexpr void begin_play(const Rules& rules) {
+    // Early surrender puts the first decision before the peek.
+    if (rules.surrender == Surrender::early || !peek(rules)) ask_player(rules);
   }
 
   constexpr void ask_player(const Rules& rules) {
@@ -124,6 +133,7 @@ class Round {
   std::array<Hand, kMaxHands - 1> earlier_{};
   std::uint8_t hands_ = 1;
   std::uint8_t finished_ = 0;  // how many of earlier_ are in use
+  bool insured_ = false;
   DealerDuty duty_ = DealerDuty::nothing;
   Awaits awaits_ = Awaits::opening_card;
 };
@@ -134,9 +144,10 @@ constexpr Action decide(const Rules& rules, const Chart& chart, const Round& rou
                 round.dealer().first);
 }
 
-// Gives the round one card, after which it awaits another card or is over.
+// Gives the round one card, after which it awaits another card or is over. A chart never insures.
 constexpr void advance(const Rules& rules, const Chart& chart, Round& round, Card card) {
   round.take(rules, card);
+  if (round.awaits() == Round::Awaits::insurance) round.insure(rules, false);
   if (round.awaits() == Round::Awaits::decision) round.act(rules, decide(rules, chart, round));
 }
 

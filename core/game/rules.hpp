@@ -56,8 +56,21 @@ struct Rules {
   }
   constexpr bool game_is_one_round() const { return infinite() || shuffle == Shuffle::every_round; }
   constexpr bool has_hole_card() const { return hole_card == HoleCard::peek; }
+  // The cards dealt before anyone acts.
+  constexpr int opening_cards() const { return has_hole_card() ? 4 : 3; }
   constexpr bool has_naturals() const { return blackjack == Blackjack::two_cards; }
+
+  constexpr bool operator==(const Rules&) const = default;
 };
+
+// A common six-deck table: that of the `casino` preset.
+inline constexpr Rules kCasinoRules{.decks = 6,
+                               .shuffle = Shuffle::cut_card,
+                               .upcard = Upcard::shown,
+                               .doubling = Doubling::any,
+                               .max_hands = 4,
+                               .double_after_split = true,
+                               .surrender = Surrender::late};
 
 constexpr bool is_natural(const Rules& rules, const Hand& hand) {
   return rules.has_naturals() && hand.cards == 2 && !hand.from_split &&
@@ -94,6 +107,10 @@ constexpr Actions allowed_actions(const Rules& rules, const Hand& hand, int hand
   allowed.add_if(two_cards && !hand.from_split && rules.surrender != Surrender::none,
                  Action::surrender);
   return allowed;
+}
+
+constexpr bool offers_insurance(const Rules& rules, Card upcard) {
+  return upcard == Card::ace && rules.upcard == Upcard::shown && rules.has_naturals();
 }
 
 // How far the dealer must play to settle a hand, from least to most.

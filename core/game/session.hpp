@@ -30,13 +30,10 @@ constexpr SessionLayout session_layout(const Rules& rules, int games) {
   return {.passes = 1, .start_limit = games * rules.shoe_cards()};
 }
 
-// The cards dealt before anyone acts.
-constexpr int opening_cards(const Rules& rules) { return rules.has_hole_card() ? 4 : 3; }
-
 // An upper bound on a session's rounds.
 constexpr std::int64_t most_rounds(const Rules& rules, int games) {
   const SessionLayout layout = session_layout(rules, games);
-  return std::int64_t{layout.passes} * ((layout.start_limit - 1) / opening_cards(rules) + 1);
+  return std::int64_t{layout.passes} * ((layout.start_limit - 1) / rules.opening_cards() + 1);
 }
 
 }  // namespace pitboss

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 
 #include "core/game/payout.hpp"
 #include "core/stats/histogram.hpp"
@@ -109,5 +110,11 @@ struct Tally {
 
   bool operator==(const Tally&) const = default;
 };
+
+inline std::uint64_t rounds_in(std::span<const Tally> tallies) {
+  Int128 rounds = 0;
+  for (const Tally& tally : tallies) rounds += tally.batches.total(Tally::Batches::rounds);
+  return static_cast<std::uint64_t>(rounds);
+}
 
 }  // namespace pitboss

@@ -80,7 +80,7 @@ TEST_P(Agreement, SplittingAndDoublingEverything) {
 TEST_P(Agreement, ShoesCutAtTheLastCard) {
   const std::vector<Chart> charts = {split_and_double_everything(), stand_on(21, 21).chart()};
   for (const int decks : {1, 8}) {
-    Rules rules = test::kCasino;
+    Rules rules = kCasinoRules;
     rules.decks = decks;
     rules.penetration = {1, 1};
     rules.resplit_aces = rules.hit_split_aces = true;
@@ -99,7 +99,7 @@ TEST_P(Agreement, SessionsAcrossTheCountersWordBoundary) {
 
 TEST_P(Agreement, ScoresTooLargeForNarrowSums) {
   const std::vector<Chart> charts = {split_and_double_everything()};
-  Rules rules = test::kCasino;
+  Rules rules = kCasinoRules;
   rules.blackjack = Blackjack::any_21;
   rules.blackjack_pays = {kMaxPayoutTerm, kMaxPayoutTerm - 1};
   EXPECT_TRUE(

@@ -31,13 +31,4 @@ class RandomGames {
   std::mt19937_64 bits_;
 };
 
-// The table of the `casino` preset.
-inline constexpr Rules kCasino{.decks = 6,
-                               .shuffle = Shuffle::cut_card,
-                               .upcard = Upcard::shown,
-                               .doubling = Doubling::any,
-                               .max_hands = 4,
-                               .double_after_split = true,
-                               .surrender = Surrender::late};
-
 }  // namespace pitboss::test

@@ -1,0 +1,75 @@
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+#include <stdexcept>
+
+#include "apps/commands/context.hpp"
+#include "apps/output/numbers.hpp"
+#include "apps/output/table.hpp"
+#include "apps/output/words.hpp"
+#include "search/stopwatch.hpp"
+#include "search/workloads.hpp"
+
+namespace pitboss {
+namespace {
+
+constexpr double kSecondsEach = 0.15;
+
+// Each backend on one thread, and then the chosen one on all.
+std::vector<Resources> setups(const Config& config) {
+  std::vector<Resources> all;
+  for (const Backend backend : available_backends()) {
+    if (config.run.backend.value_or(backend) == backend) all.push_back({backend, 1});
+  }
+  if (config.resources().threads > 1) all.push_back(config.resources());
+  return all;
+}
+
+}  // namespace
+
+void bench(Context& context) {
+  const Stopwatch stopwatch;
+  const std::vector<Workload> workloads = standard_workloads();
+  const std::vector<Resources> to_time = setups(context.config());
+  if (context.has("dry-run")) {
+    const std::size_t timings = to_time.size() * workloads.size();
+    return print(fmt::format("{} would take about {}.\n", counted(timings, "timing"),
+                             duration(2 * kSecondsEach * static_cast<double>(timings))));
+  }
+
+  const std::string right = fmt::format("{:08x}", signature(workloads, Backend::reference));
+  Table table("lr" + std::string(workloads.size(), 'r'));
+  Table::Cells heading = {"Backend", "Threads"};
+  for (const Workload& workload : workloads) heading.emplace_back(workload.name);
+  table.add(heading);
+
+  Json entries;
+  std::uint64_t rounds = 0;
+  for (const Resources& resources : to_time) {
+    const std::string backend(name(resources.backend));
+    if (fmt::format("{:08x}", signature(workloads, resources.backend)) != right) {
+      throw std::runtime_error(backend + " disagrees with the plain engine; do not trust this build");
+    }
+    Table::Cells row = {backend, std::to_string(resources.threads)};
+    for (const Workload& workload : workloads) {
+      const Effort effort = time_workload(workload, resources, kSecondsEach);
+      rounds += effort.rounds;
+      row.push_back(grouped(std::llround(effort.rounds_per_second() / 1e6)));
+      entries.push_back({{"backend", backend},
+                         {"threads", resources.threads},
+                         {"work", workload.name},
+                         {"candidates", workload.candidates.size()},
+                         {"rounds_per_second", effort.rounds_per_second()},
+                         {"signature", right}});
+    }
+    table.add(row);
+  }
+  context.publish(
+      {.text = fmt::format("Millions of rounds a second\n\n{}\nSignature {}, the same on each backend.\n",
+                           table.text(), right),
+       .entries = entries.size(),
+       .entry = [&](std::size_t timing) { return entries[timing]; },
+       .effort = {context.config().resources(), stopwatch.seconds(), rounds}});
+}
+
+}  // namespace pitboss

@@ -1,0 +1,64 @@
+#include "apps/commands/commands.hpp"
+
+namespace pitboss {
+
+// clang-format off
+const std::vector<Command>& commands() {
+  static const std::vector<Command> all = {
+    {"sweep", "ranks many strategies on the same shoes",
+     {"pitboss sweep textbook",
+      "pitboss sweep textbook --search.objective p-ahead --csv ranking.csv",
+      "pitboss sweep casino --strategy.chart 'basic|mine.csv'"},
+     {{"top", "N", "rows to show, or all; JSON and CSV always hold all [15]"},
+      {"chart-out", "FILE", "write the winner as a chart"}},
+     sweep},
+    {"simulate", "measures one strategy",
+     {"pitboss simulate textbook --strategy.hard 17 --strategy.soft 17",
+      "pitboss simulate casino --rules.decks 8"},
+     {{"chart-out", "FILE", "write the strategy as a chart"}},
+     simulate},
+    {"session", "plays one session, and shows each game's result",
+     {"pitboss session textbook", "pitboss session textbook --number 2 --trace"},
+     {{"number", "K", "play the K-th session of simulate [1]"},
+      {"trace", "", "show every card"}},
+     session},
+    {"replay", "plays the cards that you give",
+     {"pitboss replay casino --cards 'A 7 K 4'",
+      "pitboss replay casino --cards '4 5 4 T 7 6 5 4 2' --actions PDD"},
+     {{"cards", "CARDS", "whole rounds, in dealing order"},
+      {"actions", "LETTERS", "one for each decision, in place of the strategy: H hit, S stand, "
+                             "D double, P split, R surrender, and I where insurance is taken"}},
+     replay},
+    {"solve", "works out exact values and the best chart",
+     {"pitboss solve casino --chart-out basic.csv",
+      "pitboss solve casino --hand '10 6' --upcard 10"},
+     {{"hand", "CARDS", "value each action of this hand"},
+      {"upcard", "CARD", "the dealer's upcard, with --hand"},
+      {"remove", "CARDS", "take these cards out of the shoe first"},
+      {"margins", "", "show how close each decision of the chart is"},
+      {"effects", "", "show the effect of removing one card of each rank"},
+      {"dealer", "", "show how the dealer's hand ends, for each upcard"},
+      {"chart-out", "FILE", "write the best chart"}},
+     solve},
+    {"bench", "times this machine on fixed work",
+     {"pitboss bench", "pitboss bench --run.backend avx2"},
+     {},
+     bench},
+  };
+  return all;
+}
+
+const std::vector<Flag>& common_flags() {
+  static const std::vector<Flag> all = {
+    {"json", "FILE", "write the result as JSON; - is standard output"},
+    {"csv", "FILE", "write the result as CSV; - is standard output"},
+    {"dry-run", "", "check everything, and say how long it would take"},
+    {"quiet", "", "no progress or notes on standard error"},
+    {"help", "", "show this"},
+    {"version", "", "show the version and the backends"},
+  };
+  return all;
+}
+// clang-format on
+
+}  // namespace pitboss

@@ -1,0 +1,48 @@
+// What every command starts from: a checked config, and outputs that are known to be writable.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "apps/command_line.hpp"
+#include "apps/config/config.hpp"
+#include "apps/files.hpp"
+#include "apps/output/result.hpp"
+#include "core/exact/solver.hpp"
+
+namespace pitboss {
+
+class Context {
+ public:
+  explicit Context(const Invocation& invocation);
+
+  const Config& config() const { return config_; }
+  const Experiment& experiment() const { return config_.experiment; }
+  // For the rules' full shoe.
+  Solver& solver() { return solver_; }
+  Strategy strategy();
+  Space space();
+
+  bool has(const std::string& flag) const { return invocation_.has(flag); }
+  const std::string& text(const std::string& flag) const { return invocation_.flags.at(flag); }
+  // Throws InputError if the flag is given and is not from 1 to `most`.
+  std::optional<std::uint64_t> count(const std::string& flag, std::uint64_t most) const;
+
+  // In a dry run, prints the plan and what the search would take, and gives nothing.
+  std::optional<Effort> run(Search& search, const std::string& plan) const;
+  // A dry run writes no files.
+  void publish(const Result& result) const;
+
+ private:
+  void note(const std::string& message) const;
+  void write(const OutputFile& file, const Result& result) const;
+
+  const Invocation& invocation_;
+  Config config_;
+  Solver solver_;
+  std::vector<OutputFile> outputs_;
+};
+
+}  // namespace pitboss

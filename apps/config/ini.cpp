@@ -1,0 +1,106 @@
+// Boost's INI reader reports no line numbers, refuses `;` comments and cuts a path at `#`.
+#include "apps/config/ini.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <boost/algorithm/string.hpp>
+
+#include "apps/config/keys.hpp"
+#include "apps/config/values.hpp"
+#include "apps/suggest.hpp"
+#include "core/input_error.hpp"
+#include "core/text/lines.hpp"
+
+namespace pitboss {
+namespace {
+
+std::string without_comment(const std::string& line) {
+  std::size_t at = line.find_first_of("#;");
+  while (at != std::string::npos && at > 0 && line[at - 1] != ' ' && line[at - 1] != '\t') {
+    at = line.find_first_of("#;", at + 1);
+  }
+  return boost::trim_copy(line.substr(0, at));
+}
+
+std::string unquoted(const std::string& value) {
+  const bool quoted = value.size() >= 2 && (value.front() == '"' || value.front() == '\'') &&
+                      value.find(value.front(), 1) == value.size() - 1;
+  return quoted ? value.substr(1, value.size() - 2) : value;
+}
+
+std::string plain_name(const std::string& name) {
+  return boost::replace_all_copy(boost::to_lower_copy(boost::trim_copy(name)), "_", "-");
+}
+
+// Words above the first section are a title, unless they look like a setting or a section.
+bool is_title(const std::string& line) {
+  const std::string word = plain_name(line.substr(0, line.find_first_of(" \t:]")));
+  return line.find('=') == std::string::npos && !line.ends_with(']') &&
+         std::ranges::none_of(keys(), [&](const Key& key) {
+           return key.name == word || key.name.ends_with("." + word);
+         });
+}
+
+std::string read_section(const std::string& line, const std::string& place) {
+  if (!line.ends_with(']')) {
+    throw InputError(place + ": write a section's name alone on its line, such as [rules]");
+  }
+  std::string section = plain_name(line.substr(1, line.size() - 2));
+  std::vector<std::string> sections;
+  for (const Key& key : keys()) sections.emplace_back(key.section());
+  if (std::ranges::count(sections, section) == 0) {
+    throw InputError(fmt::format("{}: unknown section [{}]; did you mean [{}]?", place,
+                                 excerpt(section), nearest(section, sections)));
+  }
+  return section;
+}
+
+Setting read_setting(const std::string& line, const std::string& section, const std::string& place) {
+  const std::size_t split = line.find_first_of("=:");
+  if (split == std::string::npos) {
+    throw InputError(fmt::format("{}: '{}' is no setting; write key = value, or begin a comment with #",
+                                 place, excerpt(line)));
+  }
+  std::string key = plain_name(line.substr(0, split));
+  if (key.find('.') == std::string::npos && !section.empty()) key = section + "." + key;
+  if (find_key(key) == nullptr) {
+    const Key& meant = *find_key(nearest(key, key_names()));
+    throw InputError(fmt::format("{}: unknown key {}; did you mean {}, under [{}]?", place,
+                                 excerpt(key), meant.name, meant.section()));
+  }
+  return {.key = key, .value = unquoted(boost::trim_copy(line.substr(split + 1))), .place = place};
+}
+
+}  // namespace
+
+Settings parse_ini(std::string_view text, const std::string& source,
+                   const std::filesystem::path& folder) {
+  Settings settings;
+  std::string section;
+  bool titled = false;
+  int number = 0;
+  for (const std::string& raw : split_lines(text, source)) {
+    const std::string place = fmt::format("{}: line {}", source, ++number);
+    const std::string line = without_comment(raw);
+    if (line.empty()) continue;
+    if (line.starts_with('[')) {
+      section = read_section(line, place);
+    } else if (section.empty() && settings.empty() && is_title(line)) {
+      titled = true;
+    } else {
+      Setting setting = read_setting(line, section, place);
+      setting.folder = folder;
+      const auto [first, added] = settings.emplace(setting.key, setting);
+      if (added) continue;
+      throw InputError(fmt::format("{}: {} is already set at {}; keep one", place, setting.key,
+                                   first->second.place));
+    }
+  }
+  if (titled && settings.empty()) {
+    throw InputError(source + ": no line is a setting; a config has lines such as decks = 6 under [rules]");
+  }
+  return settings;
+}
+
+}  // namespace pitboss

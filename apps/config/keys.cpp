@@ -1,0 +1,127 @@
+#include "apps/config/keys.hpp"
+
+#include "apps/config/value_types.hpp"
+#include "core/input_error.hpp"
+
+namespace pitboss {
+namespace {
+
+using namespace value_types;
+
+// `field` finds the key's place in a Config, whose initial value there is the key's default.
+template <class T, class Field>
+Key key(std::string_view name, std::string_view help, Field field, const Type<T>& type) {
+  const auto parse = [type](const Setting& setting) {
+    if (const std::optional<T> value = type.parse(setting)) return *value;
+    const bool list = setting.value.find('|') != std::string::npos &&
+                      type.expects.find('|') == std::string::npos;
+    throw InputError(fmt::format("{}: {}", list ? "give one value" : "expected", type.expects));
+  };
+  return {.name = name,
+          .help = help,
+          .expects = type.expects,
+          .set =
+              [=](Config& config, const Setting& setting) {
+                try {
+                  field(config) = parse(setting);
+                } catch (const InputError& error) {
+                  throw InputError(fmt::format("{}: {}", setting.describe(), error.what()));
+                }
+              },
+          .reset =
+              [=](Config& config) {
+                const Config defaults;
+                field(config) = field(defaults);
+              },
+          .echo = [=](const Config& config) { return type.echo(field(config)); }};
+}
+
+#define FIELD(member) [](auto& config) -> auto& { return config.member; }
+
+// clang-format off
+std::vector<Key> all_keys() {
+  const auto threshold = alternatives(totals("a total such as 17"));
+  const auto ranges = alternatives(totals("a range such as 12..21"));
+  return {
+    key("rules.decks", "decks in the shoe", FIELD(experiment.rules.decks),
+        or_word(count(1, kMaxDecks), "infinite", kInfiniteDecks)),
+    key("rules.shuffle", "when to shuffle", FIELD(experiment.rules.shuffle),
+        one_of<Shuffle>({"exhausted", "cut-card", "every-round"})),
+    key("rules.penetration", "where the cut card lies", FIELD(experiment.rules.penetration),
+        share()),
+    key("rules.upcard", "the dealer's first card", FIELD(experiment.rules.upcard),
+        one_of<Upcard>({"hidden", "shown"})),
+    key("rules.soft17", "the dealer on soft 17", FIELD(experiment.rules.soft17),
+        one_of<Soft17>({"stand", "hit"})),
+    key("rules.blackjack-pays", "what blackjack pays", FIELD(experiment.rules.blackjack_pays),
+        payout()),
+    key("rules.blackjack", "what counts as blackjack", FIELD(experiment.rules.blackjack),
+        one_of<Blackjack>({"two-cards", "any-21"})),
+    key("rules.both-bust", "when player and dealer bust", FIELD(experiment.rules.both_bust),
+        one_of<BothBust>({"lose", "push"})),
+    key("rules.double", "hands that may double", FIELD(experiment.rules.doubling),
+        one_of<Doubling>({"none", "any", "9-11", "10-11"})),
+    key("rules.max-hands", "hands that splitting may make", FIELD(experiment.rules.max_hands),
+        count(1, kMaxHands)),
+    key("rules.double-after-split", "split hands may double",
+        FIELD(experiment.rules.double_after_split), yes_or_no()),
+    key("rules.resplit-aces", "split aces may split again", FIELD(experiment.rules.resplit_aces),
+        yes_or_no()),
+    key("rules.hit-split-aces", "split aces may hit", FIELD(experiment.rules.hit_split_aces),
+        yes_or_no()),
+    key("rules.surrender", "giving up half the bet", FIELD(experiment.rules.surrender),
+        one_of<Surrender>({"none", "late", "early"})),
+    key("rules.hole-card", "the dealer's second card", FIELD(experiment.rules.hole_card),
+        one_of<HoleCard>({"peek", "none", "original-bets"})),
+
+    key("session.games", "games in a session", FIELD(experiment.games), count(1, kMaxGames)),
+    key("session.bet", "money bet on each round", FIELD(experiment.bet), money(1e-6, 1e9)),
+
+    key("strategy.hard", "the least hard total to stand on", FIELD(strategy.hard), threshold),
+    key("strategy.soft", "the least soft total to stand on", FIELD(strategy.soft), threshold),
+    key("strategy.total", "hard and soft together", FIELD(strategy.total), threshold),
+    key("strategy.chart", "a whole strategy, by default the solver's basic",
+        FIELD(strategy.charts), alternatives(chart_source())),
+
+    key("search.method", "how to search", FIELD(search.method), one_of<Method>({"grid"})),
+    key("search.hard", "hard thresholds to try", FIELD(search.hard), ranges),
+    key("search.soft", "soft thresholds to try", FIELD(search.soft), ranges),
+    key("search.objective", "what to rank by", FIELD(search.objective.kind),
+        one_of<Objective::Kind>({"mean", "variance", "risk-adjusted", "p-ahead"})),
+    key("search.risk-aversion", "SDs that risk-adjusted takes from the mean",
+        FIELD(search.objective.risk_aversion), real(0, 1000)),
+    key("search.confidence", "the chance that the true best is among those marked as ties",
+        FIELD(search.confidence), real(0.5, 0.999999)),
+
+    key("run.sessions", "sessions for each candidate", FIELD(run.sessions),
+        count<std::uint64_t>(1, kMaxSessions, "a count from 1 to 1e15, such as 500000, 2e6 or 2M")),
+    key("run.seed", "chooses the cards", FIELD(experiment.seed),
+        count<std::uint64_t>(0, UINT64_MAX, "a whole number from 0 to 2^64 - 1")),
+    key("run.threads", "threads to use", FIELD(run.threads),
+        or_word(count(1, 4096), "all", std::optional<int>())),
+    key("run.backend", "the engine", FIELD(run.backend),
+        or_word(one_of<Backend>({kBackendNames.begin(), kBackendNames.end()}), "auto",
+                std::optional<Backend>())),
+  };
+}
+// clang-format on
+
+}  // namespace
+
+const std::vector<Key>& keys() {
+  static const std::vector<Key> all = all_keys();
+  return all;
+}
+
+std::vector<std::string> key_names() {
+  std::vector<std::string> names;
+  for (const Key& key : keys()) names.emplace_back(key.name);
+  return names;
+}
+
+const Key* find_key(std::string_view name) {
+  const auto found = std::ranges::find(keys(), name, &Key::name);
+  return found == keys().end() ? nullptr : &*found;
+}
+
+}  // namespace pitboss

@@ -1,0 +1,128 @@
+#include "apps/config/strategies.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "apps/files.hpp"
+#include "core/game/chart_reader.hpp"
+#include "core/input_error.hpp"
+
+namespace pitboss {
+namespace {
+
+// How the user set a key, for the start of a message.
+std::string origin(const Config& config, const std::string& key) {
+  return config.given.contains(key) ? config.given.at(key).describe() : key;
+}
+
+void refuse_hidden_upcard(const Config& config, const std::string& what) {
+  if (config.experiment.rules.upcard == Upcard::shown) return;
+  throw InputError(what +
+                   ": varies with the upcard, but rules.upcard is hidden; set rules.upcard to "
+                   "shown, or play the same against every upcard");
+}
+
+void check_upcard(const Config& config, const std::string& key, const TotalRanges& ranges) {
+  for (const TotalRange& range : ranges) {
+    if (range.by_upcard && (range.size() > 1 || !is_uniform(range.low))) {
+      refuse_hidden_upcard(config, origin(config, key));
+    }
+  }
+}
+
+NamedChart load_chart(const Config& config, const ChartSource& source, Solver& solver,
+                      const Note& note) {
+  if (source.path.empty()) return {source.name, solver.best_chart().chart};
+  const Rules& rules = config.experiment.rules;
+  const std::string file = source.path.string();
+  std::string text;
+  try {
+    text = read_input(source.path);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", origin(config, "strategy.chart"), error.what()));
+  }
+  const ChartFile read = parse_chart(text, file, rules);
+  if (uses_upcard(rules, read.chart)) refuse_hidden_upcard(config, file);
+  for (const std::string& filled : read.notes) note(fmt::format("{}: {}", file, filled));
+  return {source.name, read.chart};
+}
+
+// What [strategy] alone describes.
+Space configured_strategies(Config& config, Solver& solver, const Note& note) {
+  auto& [hard, soft, total, charts] = config.strategy;
+  if (!hard.empty() || !soft.empty()) {
+    const int usual = Thresholds().hard.front();
+    if (hard.empty()) hard = totals_from(usual, usual);
+    if (soft.empty()) soft = totals_from(usual, usual);
+  } else if (total.empty() && charts.empty()) {
+    charts = {{"basic", {}}};
+  }
+  check_upcard(config, "strategy.hard", hard);
+  check_upcard(config, "strategy.soft", soft);
+  check_upcard(config, "strategy.total", total);
+
+  Space space;
+  space.add_pairs(hard, soft);
+  space.add_single(total);
+  for (const ChartSource& source : charts) space.add(load_chart(config, source, solver, note));
+  return space;
+}
+
+// Fills in the ranges that [search] leaves out. False if the sweep is of [strategy] instead.
+bool resolve_search(Config& config) {
+  const auto& strategy = config.strategy;
+  auto& search = config.search;
+  if (search.hard.empty() && search.soft.empty()) {
+    if (!strategy.hard.empty() || !strategy.soft.empty() || !strategy.total.empty() ||
+        !strategy.charts.empty()) {
+      return false;
+    }
+    search.hard = sensible_hard();
+    search.soft = sensible_soft();
+  }
+  const int usual = Thresholds().hard.front();
+  const TotalRanges either = strategy.total.empty() ? totals_from(usual, usual) : strategy.total;
+  if (search.hard.empty()) search.hard = strategy.hard.empty() ? either : strategy.hard;
+  if (search.soft.empty()) search.soft = strategy.soft.empty() ? either : strategy.soft;
+  return true;
+}
+
+}  // namespace
+
+Strategy load_strategy(Config& config, Solver& solver, const Note& note) {
+  const auto& [hard, soft, total, charts] = config.strategy;
+  for (const auto& [key, count] : {std::pair("strategy.hard", size(hard)),
+                                   {"strategy.soft", size(soft)},
+                                   {"strategy.total", size(total)},
+                                   {"strategy.chart", static_cast<double>(charts.size())}}) {
+    if (count <= 1) continue;
+    throw InputError(origin(config, key) + ": gives several strategies; choose one, or use sweep");
+  }
+  return configured_strategies(config, solver, note)[0];
+}
+
+Space load_space(Config& config, Solver& solver, const Note& note) {
+  const bool searching = resolve_search(config);
+  const auto& [method, hard, soft, objective, confidence] = config.search;
+  try {
+    if (!searching) return configured_strategies(config, solver, note);
+    check_upcard(config, "search.hard", hard);
+    check_upcard(config, "search.soft", soft);
+    Space space;
+    space.add_pairs(hard, soft);
+    // One chart is there for the other commands; a list of them can only be meant for a sweep.
+    if (config.strategy.charts.size() > 1) {
+      for (const ChartSource& source : config.strategy.charts) {
+        space.add(load_chart(config, source, solver, note));
+      }
+    }
+    return space;
+  } catch (const Space::TooLarge& error) {
+    throw InputError(fmt::format(
+        "{0}.hard and {0}.soft give {1:.4g} candidates, past the limit of {2}; narrow the ranges",
+        searching ? "search" : "strategy", error.candidates, Space::kMaxCandidates));
+  }
+}
+
+}  // namespace pitboss

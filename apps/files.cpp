@@ -1,0 +1,115 @@
+#include "apps/files.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+#include <iostream>
+#include <system_error>
+#include <utility>
+
+#include "core/input_error.hpp"
+
+namespace pitboss {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void fail_to_write(const std::string& name) {
+  throw std::system_error(errno, std::generic_category(), "cannot write " + name);
+}
+
+void write_stream(std::ostream& out, const std::string& name,
+                  const std::function<void(std::ostream&)>& contents) {
+  if (out) contents(out);
+  if (!out.flush()) fail_to_write(name);
+}
+
+void sync_to_disk(const fs::path& path, const std::string& name) {
+  const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) fail_to_write(name);
+  const bool synced = ::fsync(descriptor) == 0;
+  ::close(descriptor);
+  if (!synced) fail_to_write(name);
+}
+
+fs::path resolved(const fs::path& path) {
+  std::error_code ignored;  // opening the file reports the cause
+  const fs::path result = fs::weakly_canonical(fs::absolute(path), ignored);
+  return result.empty() ? path : result;
+}
+
+}  // namespace
+
+std::string read_input(const fs::path& path) {
+  constexpr std::streamsize kMostBytes = 1 << 20;
+  std::ifstream in(path, std::ios::binary);
+  std::string text(kMostBytes + 1, '\0');
+  in.read(text.data(), kMostBytes + 1);
+  if (in.gcount() > kMostBytes) {
+    throw InputError(path.string() + ": over 1 MiB, too large for a config or chart; check the name");
+  }
+  if (!in.eof()) {
+    throw InputError(
+        fmt::format("cannot read {}: {}; check the path", path.string(), std::strerror(errno)));
+  }
+  text.resize(in.gcount());
+  return text;
+}
+
+void print(std::string_view text) {
+  write_stream(std::cout, "standard output", [text](std::ostream& out) { out << text; });
+}
+
+OutputFile::OutputFile(std::string flag, const std::string& name) : flag_(std::move(flag)) {
+  const auto refuse = [&](std::string_view cause) {
+    throw InputError(
+        fmt::format("{}: cannot write '{}': {}; choose another path", flag_, name, cause));
+  };
+  if (name == "-") return;
+  if (name.empty()) refuse("the name is empty");
+  std::error_code unknown;
+  const fs::file_status status = fs::status(name, unknown);
+  if (!fs::status_known(status)) refuse(unknown.message());
+  if (fs::is_directory(status)) refuse("it is a folder");
+  if (fs::exists(status) && ::access(name.c_str(), W_OK) != 0) refuse(std::strerror(errno));
+  replaceable_ = !fs::exists(status) || fs::is_regular_file(status);
+  path_ = replaceable_ ? resolved(name) : fs::path(name);
+  if (!replaceable_) return;
+  if (!std::ofstream(temporary_path())) refuse(std::strerror(errno));
+  fs::remove(temporary_path());
+}
+
+bool OutputFile::would_replace(const fs::path& other) const {
+  return replaceable_ && path_ == resolved(other);
+}
+
+bool OutputFile::clashes_with(const OutputFile& other) const {
+  return path_ == other.path_ && (replaceable_ || is_standard_output());
+}
+
+void OutputFile::write(const std::function<void(std::ostream&)>& contents) const {
+  if (is_standard_output()) return write_stream(std::cout, "standard output", contents);
+  const fs::path written = replaceable_ ? temporary_path() : path_;
+  std::ofstream out(written, std::ios::binary);
+  if (!replaceable_) return write_stream(out, path_.string(), contents);
+  try {
+    write_stream(out, path_.string(), contents);
+    sync_to_disk(written, path_.string());
+    if (fs::exists(path_)) fs::permissions(written, fs::status(path_).permissions());
+    fs::rename(written, path_);
+  } catch (...) {
+    std::error_code ignored;
+    fs::remove(written, ignored);
+    throw;
+  }
+}
+
+fs::path OutputFile::temporary_path() const {
+  return path_.parent_path() / fmt::format(".pitboss-{}.tmp", ::getpid());
+}
+
+}  // namespace pitboss

@@ -1,0 +1,23 @@
+// Session scores in bins of a round width.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/stats/histogram.hpp"
+
+namespace pitboss {
+
+// Scores from `from` up to, but not including, `to`. The outermost bins may be wider.
+struct Bin {
+  double from;
+  double to;
+  std::uint64_t sessions;
+};
+
+std::vector<Bin> score_bins(const Histogram& half_bet_scores, double bet);
+
+std::string histogram_text(const std::vector<Bin>& bins);
+
+}  // namespace pitboss

@@ -1,0 +1,93 @@
+#include "apps/output/json.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "apps/config/keys.hpp"
+
+namespace pitboss {
+namespace {
+
+constexpr int kResultFormat = 1;
+
+// File names need not be UTF-8.
+std::string dump(const Json& value) {
+  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+Json config_json(const Config& config) {
+  Json all;
+  for (const Key& key : keys()) {
+    all[std::string(key.section())][std::string(key.short_name())] = key.echo(config);
+  }
+  return all;
+}
+
+Json totals_json(const TotalByUpcard& totals) {
+  return is_uniform(totals) ? Json(totals.front()) : Json(totals);
+}
+
+Json strategy_json(const Strategy& strategy) {
+  if (const auto* named = std::get_if<NamedChart>(&strategy)) {
+    return {{"chart", named->name}, {"rows", chart_json(named->chart)}};
+  }
+  const auto& thresholds = std::get<Thresholds>(strategy);
+  return {{"hard", totals_json(thresholds.hard)}, {"soft", totals_json(thresholds.soft)}};
+}
+
+}  // namespace
+
+std::string plain_text(const Json& value) {
+  if (value.is_null()) return "";
+  if (value.is_string()) return value.get<std::string>();
+  if (!value.is_array()) return dump(value);
+  std::string text;
+  for (const Json& part : value) text += (text.empty() ? "" : ",") + plain_text(part);
+  return text;
+}
+
+void write_json(std::ostream& out, std::string_view command, const Config& config,
+                const Result& result) {
+  const Json head = {{"format", kResultFormat},
+                     {"version", PITBOSS_VERSION},
+                     {"streams", kStreamVersion},
+                     {"command", command},
+                     {"config", config_json(config)}};
+  const Json run = {{"seconds", result.effort.seconds},
+                    {"rounds", result.effort.rounds},
+                    {"backend", name(result.effort.resources.backend)},
+                    {"threads", result.effort.resources.threads},
+                    {"ranks", 1}};
+  out << "{\n";
+  for (const auto& field : head.items()) {
+    out << "  " << dump(field.key()) << ": " << dump(field.value()) << ",\n";
+  }
+  out << "  \"results\": [";
+  for (std::size_t i = 0; i < result.entries; ++i) {
+    out << (i == 0 ? "\n    " : ",\n    ") << dump(result.entry(i));
+  }
+  out << "\n  ],\n  \"run\": " << dump(run) << "\n}\n";
+}
+
+Json measured_strategy(const Strategy& strategy, const Estimate& estimate) {
+  Json entry;
+  entry["strategy"] = strategy_json(strategy);
+  entry["sessions"] = estimate.sessions;
+  entry["rounds"] = estimate.rounds;
+  entry["mean"] = estimate.mean;
+  entry["mean_se"] = estimate.mean_se;
+  entry["variance"] = estimate.variance;
+  entry["p_ahead"] = estimate.p_ahead;
+  entry["ev_per_round"] = estimate.ev_per_round;
+  entry["ev_per_round_se"] = estimate.ev_per_round_se;
+  return entry;
+}
+
+Json chart_json(const Chart& chart) {
+  Json rows;
+  for (const Row row : kRows) {
+    for (const Card upcard : kCards) rows[name(row)].push_back(name(chart.at(row, upcard)));
+  }
+  return rows;
+}
+
+}  // namespace pitboss

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "apps/output/json_fwd.hpp"
+#include "search/driver.hpp"
+
+namespace pitboss {
+
+// All that a command has to say.
+struct Result {
+  std::string text;
+  // The entries of `results` are made one at a time, since there may be a million.
+  std::size_t entries = 0;
+  std::function<Json(std::size_t)> entry;
+  Effort effort{};
+  std::optional<Chart> chart{};  // for --chart-out
+};
+
+}  // namespace pitboss

@@ -1,0 +1,70 @@
+#include "apps/output/rounds.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <nlohmann/json.hpp>
+#include <vector>
+
+#include "apps/output/numbers.hpp"
+
+namespace pitboss {
+namespace {
+
+double net(const Experiment& experiment, const Transcript& transcript) {
+  return experiment.stakes().money(transcript.round.winnings(experiment.rules));
+}
+
+// "10 2 hit 6 stand = 18".
+std::string tell_hand(const Rules& rules, const Transcript& transcript, int number) {
+  const Round& round = transcript.round;
+  const Hand& hand = number == Event::kDealer ? round.dealer() : round.hand(number);
+  std::vector<std::string_view> words;
+  if (number > 0) words.push_back(name(hand.first));
+  for (const Event& event : transcript.events) {
+    if (event.hand != number) continue;
+    const auto* card = std::get_if<Card>(&event.what);
+    const auto* action = std::get_if<Action>(&event.what);
+    if (card != nullptr) words.push_back(name(*card));
+    if (action != nullptr) words.push_back(name(*action));
+    if (card == nullptr && action == nullptr) words.emplace_back("insure");
+  }
+  if (is_natural(rules, hand)) return fmt::format("{} = blackjack", fmt::join(words, " "));
+  return fmt::format("{} = {}{}{}", fmt::join(words, " "), hand.total.soft ? "soft " : "",
+                     hand.total.value, hand.total.bust() ? ", bust" : "");
+}
+
+}  // namespace
+
+RoundsTable::RoundsTable(const Experiment& experiment) : experiment_(experiment) {
+  table_.add({"Round", "You", "Dealer", "Result"});
+}
+
+void RoundsTable::add(const Transcript& transcript) {
+  const Rules& rules = experiment_.rules;
+  table_.add({std::to_string(++rounds_), tell_hand(rules, transcript, 0),
+              tell_hand(rules, transcript, Event::kDealer),
+              signed_dollars(net(experiment_, transcript))});
+  for (int hand = 1; hand <= transcript.round.current(); ++hand) {
+    table_.add({"", tell_hand(rules, transcript, hand)});
+  }
+}
+
+Json round_json(const Experiment& experiment, const Transcript& transcript) {
+  std::vector<std::string_view> cards;
+  std::string actions;
+  for (const Event& event : transcript.events) {
+    if (const auto* card = std::get_if<Card>(&event.what)) {
+      cards.push_back(name(*card));
+    } else if (const auto* action = std::get_if<Action>(&event.what)) {
+      actions += kActionLetters[static_cast<int>(*action)];
+    } else {
+      actions += kInsuranceLetter;
+    }
+  }
+  return {{"cards", fmt::format("{}", fmt::join(cards, " "))},
+          {"actions", actions},
+          {"net", net(experiment, transcript)}};
+}
+
+}  // namespace pitboss

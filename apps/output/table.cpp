@@ -1,0 +1,33 @@
+#include "apps/output/table.hpp"
+
+#include <algorithm>
+
+namespace pitboss {
+namespace {
+
+// Bytes that continue a UTF-8 character take no room.
+std::size_t width_of(const std::string& cell) {
+  return std::ranges::count_if(cell, [](char byte) { return (byte & 0xC0) != 0x80; });
+}
+
+}  // namespace
+
+std::string Table::text() const {
+  std::vector<std::size_t> widths(alignment_.size());
+  for (const Cells& row : rows_) {
+    for (std::size_t i = 0; i < row.size(); ++i) widths.at(i) = std::max(widths.at(i), width_of(row[i]));
+  }
+  std::string text;
+  for (const Cells& row : rows_) {
+    std::string line;
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      if (widths[i] == 0) continue;
+      const std::string padding(widths[i] - width_of(row[i]), ' ');
+      line.append(alignment_[i] == 'l' ? row[i] + padding : padding + row[i]).append("  ");
+    }
+    text.append(line, 0, line.find_last_not_of(' ') + 1).append("\n");
+  }
+  return text;
+}
+
+}  // namespace pitboss

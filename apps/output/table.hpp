@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace pitboss {
+
+// Text in aligned columns.
+class Table {
+ public:
+  using Cells = std::vector<std::string>;
+
+  // One letter for each column: 'l' or 'r' for the side that it lines up on.
+  explicit Table(std::string alignment) : alignment_(std::move(alignment)) {}
+
+  void add(Cells row) { rows_.push_back(std::move(row)); }
+  // Columns with nothing in them take no room.
+  std::string text() const;
+
+ private:
+  std::string alignment_;
+  std::vector<Cells> rows_;
+};
+
+}  // namespace pitboss

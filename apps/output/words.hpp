@@ -1,0 +1,35 @@
+// Rules, strategies and runs in sentences.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "search/driver.hpp"
+#include "search/strategy.hpp"
+
+namespace pitboss {
+
+// Breaks a paragraph into lines that start at column `indent`. The first is not indented.
+std::string wrap(const std::string& paragraph, int indent = 0);
+
+// How a round is played, without the shuffle.
+std::string describe_round(const Rules& rules);
+// The rules and the session, as a wrapped paragraph.
+std::string describe(const Experiment& experiment);
+
+// "stand on hard 15 and soft 18", "the chart my.csv".
+std::string describe(const Strategy& strategy);
+// "15", or ten with commas.
+std::string describe(const TotalByUpcard& totals);
+
+// "loses $18.73 ± 0.04 a session, and 4.030% ± 0.002% of a bet a round".
+std::string describe(const Estimate& estimate);
+
+std::string describe(const Resources& resources);
+// Whole lines.
+std::string describe(const Effort& effort);
+std::string describe(const Forecast& forecast, const Resources& resources);
+
+std::string names_of(const std::vector<Backend>& backends);
+
+}  // namespace pitboss

@@ -1,0 +1,36 @@
+#include "core/stats/jackknife.hpp"
+
+#include <cmath>
+#include <limits>
+#include <numeric>
+
+namespace pitboss {
+
+Jackknife::Jackknife(const Tally& tally, const std::function<double(const Totals&)>& figure) {
+  const Totals all = totals(tally);
+  value_ = figure(all);
+  for (int batch = 0; batch < kBatches; ++batch) {
+    const Totals rest = without_batch(all, tally, batch);
+    const Int128 others = rest[Tally::Batches::sessions];
+    if (others == all[Tally::Batches::sessions]) continue;
+    shifts_[batches_++] = others == 0 ? 0 : static_cast<float>(figure(rest) - value_);
+  }
+}
+
+double Jackknife::standard_error() const {
+  if (batches_ < 2) return std::numeric_limits<double>::quiet_NaN();
+  const double mean = std::accumulate(shifts_.begin(), shifts_.end(), 0.0) / batches_;
+  double squares = 0;
+  for (int batch = 0; batch < batches_; ++batch) {
+    squares += (shifts_[batch] - mean) * (shifts_[batch] - mean);
+  }
+  return std::sqrt(squares * (batches_ - 1) / batches_);
+}
+
+Jackknife operator-(Jackknife a, const Jackknife& b) {
+  a.value_ -= b.value_;
+  for (int batch = 0; batch < a.batches_; ++batch) a.shifts_[batch] -= b.shifts_[batch];
+  return a;
+}
+
+}  // namespace pitboss

@@ -1,0 +1,31 @@
+// The error of any figure, and of any difference on shared shoes, by leaving out one batch at a time.
+#pragma once
+
+#include <array>
+#include <functional>
+
+#include "core/stats/estimate.hpp"
+
+namespace pitboss {
+
+class Jackknife {
+ public:
+  Jackknife() = default;
+  Jackknife(const Tally& tally, const std::function<double(const Totals&)>& figure);
+
+  double value() const { return value_; }
+  // The batches that hold any session. With fewer than two the error is NaN.
+  int batches() const { return batches_; }
+  double standard_error() const;
+
+  // Requires that both come from the same sessions.
+  friend Jackknife operator-(Jackknife a, const Jackknife& b);
+
+ private:
+  double value_ = 0;
+  // How far the value moves without each batch. These are small, so floats hold them well.
+  std::array<float, kBatches> shifts_{};
+  int batches_ = 0;
+};
+
+}  // namespace pitboss

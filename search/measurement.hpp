@@ -1,0 +1,33 @@
+#pragma once
+
+#include <utility>
+
+#include "search/search.hpp"
+
+namespace pitboss {
+
+// The simplest search: one strategy, measured in detail.
+class Measurement final : public Search {
+ public:
+  Measurement(const Experiment& experiment, const Chart& chart, std::uint64_t sessions)
+      : experiment_(experiment), chart_(chart), sessions_(sessions) {}
+
+  std::optional<Request> ask() override {
+    if (!tallies_.empty()) return std::nullopt;
+    Request request{experiment_.job({&chart_, 1}), {0, sessions_}};
+    request.job.details = true;
+    return request;
+  }
+  void tell(std::vector<Tally> tallies) override { tallies_ = std::move(tallies); }
+  double progress(double of_request) const override { return of_request; }
+
+  const Tally& tally() const { return tallies_.at(0); }
+
+ private:
+  Experiment experiment_;
+  Chart chart_;
+  std::uint64_t sessions_;
+  std::vector<Tally> tallies_;
+};
+
+}  // namespace pitboss

@@ -1,0 +1,21 @@
+// Shares a job among threads.
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "core/kernel/evaluator.hpp"
+
+namespace pitboss {
+
+// The threads that this process may use.
+int available_threads();
+
+// Runs `work`, and all the parallel loops within it, on this many threads.
+void with_threads(int threads, const std::function<void()>& work);
+
+// Adds the sessions to one tally for each candidate.
+void evaluate_in_parallel(Backend backend, const Job& job, SessionRange sessions,
+                          std::span<Tally> tallies);
+
+}  // namespace pitboss
