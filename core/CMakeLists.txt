@@ -1,4 +1,15 @@
 add_library(pitboss_core STATIC
+  exact/all_bust.cpp
+  exact/card_set.cpp
+  exact/cell_tally.cpp
+  exact/chart_search.cpp
+  exact/column.cpp
+  exact/composition.cpp
+  exact/deal_odds.cpp
+  exact/dealer_hands.cpp
+  exact/optimal_play.cpp
+  exact/seat.cpp
+  exact/solver.cpp
   game/chart.cpp
   game/chart_gaps.cpp
   game/chart_reader.cpp
