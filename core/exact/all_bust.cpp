@@ -6,7 +6,7 @@ namespace pitboss::exact {
 namespace {
 
 // The last hand's shoes are summed and not kept, which is about this many times cheaper.
-constexpr double kLastHandDiscount = 10;
+constexpr double kLastHandDiscount = 30;
 
 // What earlier hands have left. The counts are means once shoes have been pooled.
 struct Shoe {
@@ -30,12 +30,14 @@ struct Risk {
   double orders;
 };
 
-// Sums the chances of equal shoes, or when pooling of those with as many cards, tens and aces.
+// What shoes must have in common to be summed as one, from finest to coarsest.
+enum class Pooling : std::uint8_t { every_count, size_tens_and_aces, size };
+
 class Shoes {
  public:
-  explicit Shoes(bool pooled) : pooled_(pooled) {}
+  explicit Shoes(Pooling pooling) : pooling_(pooling) {}
 
-  bool pooled() const { return pooled_; }
+  Pooling pooling() const { return pooling_; }
   const std::vector<Shoe>& all() const { return shoes_; }
 
   void add(const Shoe& shoe) {
@@ -44,7 +46,7 @@ class Shoes {
     if (is_new) return shoes_.push_back(shoe);
     Shoe& sum = shoes_[place->second];
     sum.chance += shoe.chance;
-    if (!pooled_) return;
+    if (pooling_ == Pooling::every_count) return;
     const double share = shoe.chance / sum.chance;
     for (int rank = 0; rank < kRanks; ++rank) {
       sum.left[rank] += share * (shoe.left[rank] - sum.left[rank]);
@@ -57,14 +59,17 @@ class Shoes {
     static_assert(kMaxDecks * copies_per_deck(Card::ace) < 64);
     auto bits = static_cast<std::uint64_t>(shoe.size);
     const auto count = [&](Card card) { return static_cast<unsigned>(shoe.left[column(card)]); };
-    if (pooled_) return bits << 16U | count(Card::ten) << 8U | count(Card::ace);
+    if (pooling_ == Pooling::size) return bits;
+    if (pooling_ == Pooling::size_tens_and_aces) {
+      return bits << 16U | count(Card::ten) << 8U | count(Card::ace);
+    }
     for (const Card card : kCards) {
       if (card != Card::ten) bits = bits << 6U | count(card);
     }
     return bits;
   }
 
-  bool pooled_;
+  Pooling pooling_;
   std::vector<Shoe> shoes_;
   std::unordered_map<std::uint64_t, std::size_t> places_;
 };
@@ -97,14 +102,18 @@ void add_risks(const std::vector<Visit>& visits, Card pair, const Shoe& shoe,
 Shoes pooled_if_over(Shoes shoes, const std::vector<Risk>& risks, double most_draws) {
   double draws = 0;
   for (const Risk& risk : risks) draws += static_cast<double>(risk.ranks_that_bust.size());
-  if (shoes.pooled() || draws * static_cast<double>(shoes.all().size()) <= most_draws) return shoes;
-  Shoes pooled(true);
-  for (const Shoe& shoe : shoes.all()) pooled.add(shoe);
-  return pooled;
+  for (const Pooling coarser : {Pooling::size_tens_and_aces, Pooling::size}) {
+    if (draws * static_cast<double>(shoes.all().size()) <= most_draws) break;
+    if (coarser <= shoes.pooling()) continue;
+    Shoes pooled(coarser);
+    for (const Shoe& shoe : shoes.all()) pooled.add(shoe);
+    shoes = std::move(pooled);
+  }
+  return shoes;
 }
 
 Shoes after_a_bust(const Shoes& shoes, const std::vector<Risk>& risks) {
-  Shoes next(shoes.pooled());
+  Shoes next(shoes.pooling());
   for (const Shoe& shoe : shoes.all()) {
     for (const Risk& risk : risks) {
       const Shoe at_risk = after(shoe, risk);
@@ -149,15 +158,15 @@ double chance_all_bust(const Rules& rules, const Composition& shoe, Card pair,
   for (const SplitShape& shape : split_shapes(rules, pair)) {
     Shoe start = dealt;
     for (int hands = 2; hands < shape.hands; ++hands) start.draw(column(pair));
-    Shoes shoes(false);
+    Shoes shoes(Pooling::every_count);
     shoes.add(start);
     for (int hand = 1; hand <= shape.hands; ++hand) {
       const std::vector<Risk>& risks = hand <= shape.unpaired ? unpaired_risks : all_risks;
       if (hand < shape.hands) {
         shoes = after_a_bust(pooled_if_over(std::move(shoes), risks, most_draws), risks);
       } else {
-        const double most = most_draws * kLastHandDiscount;
-        chance += shape.orders * chance_of_a_bust(pooled_if_over(shoes, risks, most), risks);
+        shoes = pooled_if_over(std::move(shoes), risks, most_draws * kLastHandDiscount);
+        chance += shape.orders * chance_of_a_bust(shoes, risks);
       }
     }
   }

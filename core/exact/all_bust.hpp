@@ -21,7 +21,7 @@ struct SplitVisits {
 };
 
 // The most combinations of a shoe and a hand that one step takes on without pooling.
-inline constexpr double kMostUnpooledDraws = 3e5;
+inline constexpr double kMostUnpooledDraws = 1e5;
 
 // Given that the pair was dealt and that the dealer has a natural, which the shoe must allow.
 double chance_all_bust(const Rules& rules, const Composition& shoe, Card pair,

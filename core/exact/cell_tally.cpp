@@ -32,6 +32,15 @@ double CellTally::chance_of_difference(Code one, Code other) const {
   return sum;
 }
 
+CellTally CellTally::for_second_letters() const {
+  CellTally limited = *this;
+  for (Group& group : limited.groups_) {
+    group.allowed.remove(Action::double_down);
+    group.allowed.remove(Action::surrender);
+  }
+  return limited;
+}
+
 std::vector<Code> codes_for(const Rules& rules, Row row) {
   const Actions allowed = allowed_actions(rules, row.opening_hand(), 1);
   std::vector<Code> codes = {Code::stand};

@@ -22,6 +22,8 @@ class CellTally {
   double gain(Code code) const;
   // The chance of a hand that the two codes would play differently.
   double chance_of_difference(Code one, Code other) const;
+  // The same hands, if they could neither double nor surrender.
+  CellTally for_second_letters() const;
 
  private:
   struct Group {

@@ -45,18 +45,16 @@ struct Arrivals {
   VisitsByRow visits;
 };
 
-// All that the choice in one cell depends on.
+// The hands that decide one cell.
 struct Cell {
-  CellTally reached;    // the hands that the chart brings here
-  CellTally possible;  // decides what those leave open
-  CellTally second_letter;  // the same hands if they could neither double nor surrender
+  CellTally tally;
   double at_stake = 0;  // the most that a change here can do to Column::all_bust_gain()
 };
 
 // The state of one sweep. The chart may change only in the row last asked about.
 class Sweep {
  public:
-  // `possible` holds every hand that could be in each row.
+  // `possible` holds every hand that could have each total.
   Sweep(Column& column, Card upcard, Chart& chart, const VisitsByRow& possible)
       : column_(&column),
         upcard_(upcard),
@@ -75,37 +73,40 @@ class Sweep {
   Code best_code(Row row) {
     std::vector<Code> codes = codes_for(rules(), row);
     if (codes.size() == 1) return codes.front();
-    const Cell cell = tally(row);
-    keep_best(codes, cell.at_stake + kTie, [&](Code code) { return cell.reached.gain(code); });
+
+    const Cell cell = reached(row);
+    keep_best(codes, cell.at_stake + kTie, [&](Code code) { return cell.tally.gain(code); });
     const auto differs = [&](Code code) {
-      return cell.reached.chance_of_difference(code, codes.front()) > 0;
+      return cell.tally.chance_of_difference(code, codes.front()) > 0;
     };
     if (std::ranges::any_of(codes, differs)) {
       keep_best(codes, kTie, [&](Code code) { return exact_gain(row, cell, code); });
     }
-    keep_best(codes, 0, [&](Code code) { return cell.possible.gain(code); });
-    keep_best(codes, 0, [&](Code code) { return cell.second_letter.gain(code); });
+    if (codes.size() == 1) return codes.front();
 
+    // What no round decides is decided by the hands that other charts would bring here.
+    const CellTally anyone = row.is_pair() ? cell.tally : possible(row);
+    for (const CellTally& tally : {anyone, anyone.for_second_letters()}) {
+      keep_best(codes, 0, [&](Code code) { return tally.gain(code); });
+    }
     // Where the shoe holds no such hand at all, copy the dealer.
     const Code like_dealer = dealer_draws(rules(), row.total()) ? Code::hit : Code::stand;
     return std::ranges::count(codes, like_dealer) > 0 ? like_dealer : codes.front();
   }
 
   std::optional<double> margin(Row row) {
-    const Cell cell = tally(row);
     const Code chosen = chart_->at(row, upcard_);
+    const std::array cells = {reached(row), Cell{possible(row)}};
     std::optional<double> least;
     for (const Code rival : codes_for(rules(), row)) {
       if (!are_rivals(rules(), row, chosen, rival)) continue;
-      double chance = cell.reached.chance_of_difference(chosen, rival);
-      double loss = 0;
-      if (chance > 0) {
-        loss = exact_gain(row, cell, chosen) - exact_gain(row, cell, rival);
-      } else {
-        chance = cell.possible.chance_of_difference(chosen, rival);
-        loss = cell.possible.gain(chosen) - cell.possible.gain(rival);
+      for (const Cell& cell : cells) {
+        const double chance = cell.tally.chance_of_difference(chosen, rival);
+        if (chance <= 0) continue;
+        const double loss = (exact_gain(row, cell, chosen) - exact_gain(row, cell, rival)) / chance;
+        least = std::min(least.value_or(loss), loss);
+        break;
       }
-      if (chance > 0 && (!least || loss / chance < *least)) least = loss / chance;
     }
     return least;
   }
@@ -144,56 +145,47 @@ class Sweep {
     seat.prepare(needed);
   }
 
-  CellTally::Gains gains(Arrivals& arrivals, const Visit& visit, Actions allowed) {
-    CellTally::Gains by_action{};
+  void add(CellTally& tally, Arrivals& arrivals, const Visit& visit, Actions allowed) {
+    CellTally::Gains gains{};
     for (const Action action : kActions) {
       if (!allowed.has(action)) continue;
       const Worth gain = action == Action::split
                              ? column_->split_gain_by_hands(card_sets()[visit.id].last, policy_)
                              : arrivals.playout.gain(visit.id, action);
-      by_action[static_cast<int>(action)] = visit.orders * gain.total();
+      gains[static_cast<int>(action)] = visit.orders * gain.total();
     }
-    return by_action;
+    const Worth chance = arrivals.seat->chance(visit.id);
+    const double deciding = has_peeked(rules(), allowed) ? chance.no_natural : chance.total();
+    tally.add(allowed, visit.orders * deciding, gains);
   }
 
-  double chance_of_deciding(Seat& seat, const Visit& visit, Actions allowed) const {
-    const Worth chance = seat.chance(visit.id);
-    return visit.orders * (has_peeked(rules(), allowed) ? chance.no_natural : chance.total());
-  }
-
-  Cell tally(Row row) {
-    Cell cell{CellTally(rules()), CellTally(rules()), CellTally(rules())};
-    Arrivals& dealt = seats_.front();
-    for (const Visit& visit : (*possible_)[row.index()]) {
-      Actions allowed = dealt.seat->allowed(visit.id);
-      if (!row.is_pair()) allowed.remove(Action::split);
-      const double chance = chance_of_deciding(*dealt.seat, visit, allowed);
-      const CellTally::Gains gained = gains(dealt, visit, allowed);
-      cell.possible.add(allowed, chance, gained);
-      allowed.remove(Action::double_down);
-      allowed.remove(Action::surrender);
-      cell.second_letter.add(allowed, chance, gained);
-    }
-    if (row.is_pair()) {
-      cell.reached = cell.possible;
-      cell.at_stake = column_->at_stake(*dealt.seat, set_of(row.pair_card(), row.pair_card()));
-      return cell;
-    }
+  // The hands that the chart brings to this row.
+  Cell reached(Row row) {
+    Cell cell{CellTally(rules())};
     for (Arrivals& arrivals : seats_) {
-      Seat& seat = *arrivals.seat;
+      const bool splitting = row.is_pair() || &arrivals != &seats_.front();
       for (const Visit& visit : arrivals.visits[row.index()]) {
-        const Actions allowed = seat.allowed(visit.id);
-        if (allowed == Actions{Action::stand}) continue;
-        cell.reached.add(allowed, chance_of_deciding(seat, visit, allowed),
-                         gains(arrivals, visit, allowed));
-        if (&arrivals != &dealt) cell.at_stake += visit.orders * column_->at_stake(seat, visit.id);
+        add(cell.tally, arrivals, visit, arrivals.seat->allowed(visit.id));
+        if (splitting) cell.at_stake += visit.orders * column_->at_stake(*arrivals.seat, visit.id);
       }
     }
     return cell;
   }
 
+  // Every hand of this total, played without a split. Empty for a pair's row.
+  CellTally possible(Row row) {
+    CellTally tally(rules());
+    Arrivals& dealt = seats_.front();
+    for (const Visit& visit : (*possible_)[row.index()]) {
+      Actions allowed = dealt.seat->allowed(visit.id);
+      allowed.remove(Action::split);
+      add(tally, dealt, visit, allowed);
+    }
+    return tally;
+  }
+
   double exact_gain(Row row, const Cell& cell, Code code) {
-    double gain = cell.reached.gain(code);
+    double gain = cell.tally.gain(code);
     if (cell.at_stake == 0) return gain;
     Code& held = chart_->at(row, upcard_);
     const Code before = std::exchange(held, code);
@@ -218,9 +210,7 @@ VisitsByRow possible_hands(Seat& seat) {
   VisitsByRow possible;
   std::vector<SetId> ids;
   for (const Visit& visit : seat.visits(hit_if_allowed)) {
-    const Hand hand = seat.hand(visit.id);
-    possible[Row::of_total(hand.total).index()].push_back(visit);
-    if (hand.pair) possible[Row::of_pair(hand.first).index()].push_back(visit);
+    possible[Row::of_total(seat.hand(visit.id).total).index()].push_back(visit);
     ids.push_back(visit.id);
   }
   seat.prepare(ids);
@@ -238,7 +228,11 @@ void find_best_cells(Column& column, Card upcard, Chart& chart) {
   for (int sweeps = 0; sweeps < kMostSweeps; ++sweeps) {
     const Chart before = chart;
     Sweep sweep(column, upcard, chart, possible);
-    for (const Row row : rows) chart.at(row, upcard) = sweep.best_code(row);
+    for (const Row row : rows) {
+      // A pair's choice depends on the totals alone.
+      if (row.is_pair() && sweeps > 0 && chart == before) return;
+      chart.at(row, upcard) = sweep.best_code(row);
+    }
     if (chart == before) return;
   }
   throw std::logic_error("the search for the best chart did not settle");

@@ -43,11 +43,20 @@ std::vector<SplitShape> split_shapes(const Rules& rules, Card pair) {
   return shapes;
 }
 
+DealOdds::DealOdds(const Composition& shoe, Card focus) : shoe_(shoe), focus_(focus) {
+  for (const Card card : kCards) {
+    auto& ways = ways_[column(card)];
+    const Factorials drawn = falling_factorials(shoe.count(card), shoe.taken_by_a_draw());
+    std::copy_n(drawn.begin(), ways.size(), ways.begin());
+    if (card == focus) ways.fill(1);
+  }
+}
+
 // Any focus would do; hands hold few tens, which keeps the part of the table in use small.
-DealOdds::DealOdds(const Composition& shoe) : shoe_(shoe), focus_(Card::ten) { add_case(1, 0, 0); }
+DealOdds::DealOdds(const Composition& shoe) : DealOdds(shoe, Card::ten) { add_case(1, 0, 0); }
 
 DealOdds::DealOdds(const Composition& shoe, const Rules& rules, Card pair, SecondCard second)
-    : shoe_(shoe), focus_(pair) {
+    : DealOdds(shoe, pair) {
   for (const auto [hands, unpaired, orders] : split_shapes(rules, pair)) {
     // This hand took its second card when no more splits were allowed, or else before that.
     add_case(orders * (hands - unpaired), hands - 1, unpaired);
@@ -57,12 +66,7 @@ DealOdds::DealOdds(const Composition& shoe, const Rules& rules, Card pair, Secon
 
 double DealOdds::other_ranks_factor(const CardSet& set) const {
   double ways = 1;
-  for (const Card card : kCards) {
-    if (card == focus_) continue;
-    for (int drawn = 0; drawn < set.counts[column(card)]; ++drawn) {
-      ways *= std::max(shoe_.count(card) - drawn * shoe_.taken_by_a_draw(), 0);
-    }
-  }
+  for (int rank = 0; rank < kRanks; ++rank) ways *= ways_[rank][set.counts[rank]];
   return ways;
 }
 
@@ -81,7 +85,7 @@ void DealOdds::add_case(int times, int focus_elsewhere, int others_elsewhere) {
     for (int focused = 0; focused + others < kMostCards; ++focused) {
       const double deals = all_ways[focused + others + focus_elsewhere + others_elsewhere];
       if (deals == 0) break;
-      joint_[focused][focused + others] += ways * focus_ways[focused + focus_elsewhere] / deals;
+      joint_[place(focused, focused + others)] += ways * focus_ways[focused + focus_elsewhere] / deals;
     }
   }
 }

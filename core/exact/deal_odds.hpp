@@ -37,19 +37,26 @@ class DealOdds {
   DealOdds(const Composition& shoe, const Rules& rules, Card pair, SecondCard second);
 
   const Composition& shoe() const { return shoe_; }
-  // The rank that joint_factor() accounts for.
+  // The rank that the joint factor accounts for.
   Card focus() const { return focus_; }
 
-  // The chance is the product of these two, for both hands' cards together.
+  // The chance is the product of two factors, each of both hands' cards together.
   double other_ranks_factor(const CardSet& set) const;
-  double joint_factor(int focus_cards, int cards) const { return joint_[focus_cards][cards]; }
+  // The joint factors of these cards and more, by the place() of the further cards.
+  const double* joint_factors_from(int focus_cards, int cards) const {
+    return &joint_[place(focus_cards, cards)];
+  }
+  static constexpr int place(int focus_cards, int cards) { return focus_cards * kMostCards + cards; }
 
  private:
+  DealOdds(const Composition& shoe, Card focus);
   void add_case(int times, int focus_elsewhere, int others_elsewhere);
 
   Composition shoe_;
   Card focus_;
-  std::array<std::array<double, kMostCards>, kMostCards> joint_{};
+  // The ways to draw so many cards of each rank, in order; 1 for the focus.
+  std::array<std::array<double, kTwentyOne + 1>, kRanks> ways_{};
+  std::array<double, kMostCards * kMostCards> joint_{};
 };
 
 }  // namespace pitboss::exact

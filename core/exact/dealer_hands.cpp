@@ -47,9 +47,11 @@ void DealerHands::add_term(int ending, const CardSet& set, double orders,
   for (int rank = 0; rank < kRanks; ++rank) {
     SetId& half = pips(kCards[rank]) <= kMostPipsOfLowCard ? low : high;
     for (int copy = 0; copy < set.counts[rank]; ++copy) half = sets[half].with[rank];
-    most_copies_[rank] = std::max<int>(most_copies_[rank], set.counts[rank]);
+    std::vector<int>& places = joint_places_[rank];
+    const int place = DealOdds::place(set.counts[rank], set.cards);
+    const auto at = std::ranges::lower_bound(places, place);
+    if (at == places.end() || *at != place) places.insert(at, place);
   }
-  lengths_ = std::max(lengths_, set.cards + 1);
   terms_[ending].push_back({.orders = orders,
                             .low_part = static_cast<std::uint16_t>(part(low, part_of_set)),
                             .high_part = static_cast<std::uint16_t>(part(high, part_of_set)),
@@ -73,19 +75,17 @@ void DealerHands::fill(Factors& factors, const DealOdds& odds, std::span<const S
   const int focus = column(odds.focus());
   const int step = odds.shoe().taken_by_a_draw();
   std::array<Lanes, kRanks> left{};
-  Lanes own_ways{};
+  std::array<const double*, kLanes> corner{};
+  corner.fill(odds.joint_factors_from(0, 0));
   for (int lane = 0; lane < std::ssize(batch); ++lane) {
     const CardSet& hand = card_sets()[batch[lane]];
-    own_ways[lane] = odds.other_ranks_factor(hand);
     for (int rank = 0; rank < kRanks; ++rank) {
       left[rank][lane] = odds.shoe().count(kCards[rank]) - hand.counts[rank] * step;
     }
-    for (int copies = 0; copies <= most_copies_[focus]; ++copies) {
-      for (int cards = copies; cards < lengths_; ++cards) {
-        factors.joint[copies * lengths_ + cards][lane] =
-            own_ways[lane] * odds.joint_factor(hand.counts[focus] + copies, hand.cards + cards);
-      }
-    }
+    corner[lane] = odds.joint_factors_from(hand.counts[focus], hand.cards);
+  }
+  for (const int place : joint_places_[focus]) {
+    for (int lane = 0; lane < kLanes; ++lane) factors.joint[place][lane] = corner[lane][place];
   }
 
   // The joint factor has counted the focus rank already.
@@ -105,12 +105,12 @@ void DealerHands::fill(Factors& factors, const DealOdds& odds, std::span<const S
 }
 
 DealerHands::Lanes DealerHands::sum(const std::vector<Term>& terms, const Factors& factors,
-                                    int focus) const {
+                                    int focus) {
   Lanes total{};
   for (const Term& term : terms) {
     const Lanes& low = factors.parts[term.low_part];
     const Lanes& high = factors.parts[term.high_part];
-    const Lanes& joint = factors.joint[term.counts[focus] * lengths_ + term.cards];
+    const Lanes& joint = factors.joint[DealOdds::place(term.counts[focus], term.cards)];
     for (int lane = 0; lane < kLanes; ++lane) {
       total[lane] += (term.orders * joint[lane]) * (low[lane] * high[lane]);
     }
@@ -122,7 +122,7 @@ std::vector<EndingChances> DealerHands::chances(const DealOdds& odds,
                                                 std::span<const SetId> hands) const {
   const int focus = column(odds.focus());
   Factors factors{.parts = std::vector<Lanes>(parts_.size()),
-                  .joint = std::vector<Lanes>((most_copies_[focus] + 1) * lengths_)};
+                  .joint = std::vector<Lanes>(joint_places_[focus].back() + 1)};
   std::vector<EndingChances> result(hands.size());
   for (std::size_t first = 0; first < hands.size(); first += kLanes) {
     const auto batch = hands.subspan(first, std::min<std::size_t>(kLanes, hands.size() - first));
@@ -134,8 +134,11 @@ std::vector<EndingChances> DealerHands::chances(const DealOdds& odds,
       }
     }
   }
-  for (EndingChances& chance : result) {
+  for (std::size_t index = 0; index < hands.size(); ++index) {
+    EndingChances& chance = result[index];
     for (int ending = 0; ending < kBustEnding; ++ending) chance[kBustEnding] -= chance[ending];
+    const double own_ways = odds.other_ranks_factor(card_sets()[hands[index]]);
+    for (double& of_ending : chance) of_ending *= own_ways;
   }
   return result;
 }

@@ -52,19 +52,19 @@ class DealerHands {
   // What a batch of player's hands leaves to the dealer.
   struct Factors {
     std::vector<Lanes> parts;
-    std::vector<Lanes> joint;  // by the dealer's cards of the focus rank, then by all of them
+    std::vector<Lanes> joint;  // by DealOdds::place() of the dealer's cards
   };
 
   void add_term(int ending, const CardSet& set, double orders, std::vector<int>& part_of_set);
   int part(SetId id, std::vector<int>& part_of_set);
   void fill(Factors& factors, const DealOdds& odds, std::span<const SetId> batch) const;
-  Lanes sum(const std::vector<Term>& terms, const Factors& factors, int focus) const;
+  static Lanes sum(const std::vector<Term>& terms, const Factors& factors, int focus);
 
   std::vector<Part> parts_;
   // Busts are many, so their place holds the bare upcards, and they are found by subtraction.
   std::array<std::vector<Term>, kEndings.size()> terms_;
-  std::array<int, kRanks> most_copies_{};
-  int lengths_ = 0;  // one more than the cards of the longest hand
+  // For each focus, the joint factors that some term uses.
+  std::array<std::vector<int>, kRanks> joint_places_;
 };
 
 }  // namespace pitboss::exact
