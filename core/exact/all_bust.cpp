@@ -149,15 +149,15 @@ double chance_all_bust(const Rules& rules, const Composition& shoe, Card pair,
   for (const Card card : {pair, pair, Card::ace, Card::ten}) dealt.draw(column(card));
   dealt.chance = 1;
 
-  std::vector<Risk> unpaired_risks;
-  add_risks(visits.unpaired, pair, dealt, unpaired_risks);
-  std::vector<Risk> all_risks = unpaired_risks;
-  add_risks(visits.paired, pair, dealt, all_risks);
-
   double chance = 0;
   for (const SplitShape& shape : split_shapes(rules, pair)) {
     Shoe start = dealt;
     for (int hands = 2; hands < shape.hands; ++hands) start.draw(column(pair));
+    std::vector<Risk> unpaired_risks;
+    add_risks(visits.unpaired, pair, start, unpaired_risks);
+    std::vector<Risk> all_risks = unpaired_risks;
+    add_risks(visits.paired, pair, start, all_risks);
+
     Shoes shoes(Pooling::every_count);
     shoes.add(start);
     for (int hand = 1; hand <= shape.hands; ++hand) {

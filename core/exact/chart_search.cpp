@@ -20,8 +20,10 @@ constexpr double kNever = -std::numeric_limits<double>::infinity();
 // can turn into hard totals from 12.
 std::vector<Row> rows_from_last(const Rules& rules) {
   std::vector<Row> rows;
-  for (int value = kTwentyOne; value > 10; --value) rows.push_back(Row::of_total(hard_total(value)));
-  for (int value = kTwentyOne; value > 11; --value) rows.push_back(Row::of_total(soft_total(value)));
+  for (int value = kTwentyOne; value > 10; --value)
+    rows.push_back(Row::of_total(hard_total(value)));
+  for (int value = kTwentyOne; value > 11; --value)
+    rows.push_back(Row::of_total(soft_total(value)));
   for (int value = 10; value >= 4; --value) rows.push_back(Row::of_total(hard_total(value)));
   for (const Card card : kCards) {
     if (allowed_actions(rules, hand_of(card, card), 1).has(Action::split)) {
@@ -138,7 +140,8 @@ class Sweep {
     // Weighing a choice takes the values that follow a hit where the chart has none.
     std::vector<SetId> needed;
     seat.visits([&](SetId id, const Hand& hand, Actions allowed) {
-      const Action action = reached[id] ? hit_if_allowed(id, hand, allowed) : policy_(id, hand, allowed);
+      const Action action =
+          reached[id] ? hit_if_allowed(id, hand, allowed) : policy_(id, hand, allowed);
       if (reached[id] || action != Action::hit) needed.push_back(id);
       return action;
     });

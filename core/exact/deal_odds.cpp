@@ -85,7 +85,8 @@ void DealOdds::add_case(int times, int focus_elsewhere, int others_elsewhere) {
     for (int focused = 0; focused + others < kMostCards; ++focused) {
       const double deals = all_ways[focused + others + focus_elsewhere + others_elsewhere];
       if (deals == 0) break;
-      joint_[place(focused, focused + others)] += ways * focus_ways[focused + focus_elsewhere] / deals;
+      joint_[place(focused, focused + others)] +=
+          ways * focus_ways[focused + focus_elsewhere] / deals;
     }
   }
 }

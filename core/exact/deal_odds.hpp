@@ -46,7 +46,9 @@ class DealOdds {
   const double* joint_factors_from(int focus_cards, int cards) const {
     return &joint_[place(focus_cards, cards)];
   }
-  static constexpr int place(int focus_cards, int cards) { return focus_cards * kMostCards + cards; }
+  static constexpr int place(int focus_cards, int cards) {
+    return focus_cards * kMostCards + cards;
+  }
 
  private:
   DealOdds(const Composition& shoe, Card focus);

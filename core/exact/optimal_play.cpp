@@ -6,7 +6,8 @@ namespace pitboss::exact {
 
 OptimalPlay::OptimalPlay(Column& column)
     : column_(&column),
-      policy_([this](SetId id, const Hand& /*hand*/, Actions allowed) { return best(id, allowed); }),
+      policy_(
+          [this](SetId id, const Hand& /*hand*/, Actions allowed) { return best(id, allowed); }),
       playout_(column.seat(), policy_),
       hit_or_stand_(card_sets().size()) {
   std::vector<SetId> every_set(card_sets().size());

@@ -101,7 +101,8 @@ void Seat::prepare(const std::vector<Visit>& visits) {
   for (const Visit& visit : visits) {
     const CardSet& set = sets_[visit.id];
     if (visit.action != Action::hit || set.cards == 2) ids.push_back(visit.id);
-    if (visit.action == Action::double_down) ids.insert(ids.end(), set.with.begin(), set.with.end());
+    if (visit.action == Action::double_down)
+      ids.insert(ids.end(), set.with.begin(), set.with.end());
   }
   prepare(ids);
 }

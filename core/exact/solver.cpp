@@ -39,6 +39,12 @@ void check_decision(const Rules& rules, const Composition& shoe, std::span<const
 
 }  // namespace
 
+DealerOutcomes DealerOutcomes::given_no_natural() const {
+  DealerOutcomes given{.totals = totals, .bust = bust / (1 - natural)};
+  for (double& chance : given.totals) chance /= 1 - natural;
+  return given;
+}
+
 struct Solver::State {
   State(const Rules& rules, const Composition& shoe) : table(rules, shoe) {}
 

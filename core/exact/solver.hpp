@@ -22,7 +22,9 @@ struct BestChart {
 struct Margins {
   std::array<std::array<std::optional<double>, kRanks>, Row::kCount> cells;
 
-  std::optional<double> at(Row row, Card upcard) const { return cells[row.index()][column(upcard)]; }
+  std::optional<double> at(Row row, Card upcard) const {
+    return cells[row.index()][column(upcard)];
+  }
 };
 
 // The value of an action, with the best play by exact cards afterwards.
@@ -39,6 +41,10 @@ struct DealerOutcomes {
   std::array<double, kTwentyOne - kLowestTotal + 1> totals{};  // 17 to 21, without naturals
   double natural = 0;
   double bust = 0;
+
+  double of_total(int total) const { return totals.at(total - kLowestTotal); }
+  // Requires that a natural is not certain.
+  DealerOutcomes given_no_natural() const;
 };
 
 // Works out only what is asked for, and keeps it for later questions: so no two threads may share
