@@ -17,6 +17,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # Fused multiply-adds would make the last digits of an estimate depend on the processor.
 set(cxx_options -Wall -Wextra -Wshadow -ffp-contract=off)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  # g++ 12 sees overlapping copies in ordinary std::string code (GCC bug 105651).
+  list(APPEND cxx_options -Wno-restrict)
+endif()
 if(PITBOSS_WERROR)
   list(APPEND cxx_options -Werror)
 endif()

@@ -44,3 +44,5 @@ target_include_directories(pitboss PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated
 target_compile_definitions(pitboss PRIVATE PITBOSS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(pitboss PRIVATE
   pitboss_search Boost::program_options fmt::fmt nlohmann_json::nlohmann_json)
+# No hot loop is here, and the first build is a wait.
+target_compile_options(pitboss PRIVATE $<$<CONFIG:Release>:-O1>)

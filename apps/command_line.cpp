@@ -31,10 +31,12 @@ const Command& find_command(const std::string& typed) {
   for (const Command& command : commands()) {
     for (const Flag& its : command.flags) {
       if (its.name != flag) continue;
-      throw InputError(fmt::format("--{} belongs to the command {}; leave it out", flag, command.name));
+      throw InputError(
+          fmt::format("--{} belongs to the command {}; leave it out", flag, command.name));
     }
   }
-  throw InputError(fmt::format("unknown option --{}; did you mean --{}?", flag, nearest(flag, known)));
+  throw InputError(
+      fmt::format("unknown option --{}; did you mean --{}?", flag, nearest(flag, known)));
 }
 
 std::vector<po::option> parse_options(const Command& command,

@@ -50,7 +50,8 @@ std::string read_input(const fs::path& path) {
   std::string text(kMostBytes + 1, '\0');
   in.read(text.data(), kMostBytes + 1);
   if (in.gcount() > kMostBytes) {
-    throw InputError(path.string() + ": over 1 MiB, too large for a config or chart; check the name");
+    throw InputError(path.string() +
+                     ": over 1 MiB, too large for a config or chart; check the name");
   }
   if (!in.eof()) {
     throw InputError(

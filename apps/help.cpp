@@ -42,7 +42,8 @@ std::string overview() {
   std::string text =
       "pitboss finds the best blackjack strategies, and says how sure it is.\n\n"
       "Usage: pitboss COMMAND [CONFIG] [--section.key VALUE]... [OPTION]...\n\nCommands:\n";
-  for (const Command& command : commands()) text += entry(command.name, std::string(command.summary));
+  for (const Command& command : commands())
+    text += entry(command.name, std::string(command.summary));
   text += "\nCONFIG is an INI file, or one of these presets:\n";
   for (const Preset& preset : presets()) text += entry(preset.name, std::string(preset.summary()));
   return text + "\nOptions:\n" + flags_text(common_flags());

@@ -13,7 +13,7 @@
 namespace pitboss {
 namespace {
 
-void run(const std::vector<std::string>& arguments) {
+void obey(const std::vector<std::string>& arguments) {
   const Invocation invocation = parse_command_line(arguments);
   if (invocation.has("version")) return print(version_text());
   if (invocation.has("help")) return print(help_text(invocation.command));
@@ -31,7 +31,7 @@ int fail(const std::exception& error, int status) {
 
 int main(int argc, char** argv) {
   try {
-    pitboss::run({argv + 1, argv + argc});
+    pitboss::obey({argv + 1, argv + argc});
     return 0;
   } catch (const pitboss::InputError& error) {
     return pitboss::fail(error, 2);

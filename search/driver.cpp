@@ -40,7 +40,8 @@ class Pacer {
 };
 
 double share_done(const Request& request, SessionRange left) {
-  return static_cast<double>(left.begin - request.sessions.begin) / static_cast<double>(request.sessions.size());
+  return static_cast<double>(left.begin - request.sessions.begin) /
+         static_cast<double>(request.sessions.size());
 }
 
 }  // namespace

@@ -36,7 +36,8 @@ void Grid::tell(std::vector<Tally> tallies) {
 }
 
 double Grid::progress(double of_request) const {
-  return (static_cast<double>(standings_.size()) + of_request * static_cast<double>(asked_.size())) /
+  return (static_cast<double>(standings_.size()) +
+          of_request * static_cast<double>(asked_.size())) /
          static_cast<double>(space_.size());
 }
 

@@ -20,8 +20,8 @@ struct Standing {
 Standing summarise(std::size_t candidate, const Tally& tally, const Stakes& stakes,
                    const Objective& objective);
 
-// Sorts the best first, and marks ties and the Pareto front. All must have played the same sessions.
-// With chance `confidence`, the candidate that is truly best is among those that tie.
+// Sorts the best first, and marks ties and the Pareto front. All must have played the same
+// sessions. With chance `confidence`, the candidate that is truly best is among those that tie.
 void rank(std::vector<Standing>& standings, const Objective& objective, double confidence);
 
 }  // namespace pitboss

@@ -31,7 +31,8 @@ class Space {
  public:
   static constexpr std::size_t kMaxCandidates = 1'000'000;
   struct TooLarge : std::length_error {
-    explicit TooLarge(double size) : length_error("too many candidates to list"), candidates(size) {}
+    explicit TooLarge(double size)
+        : length_error("too many candidates to list"), candidates(size) {}
     double candidates;
   };
 

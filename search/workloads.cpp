@@ -68,7 +68,8 @@ std::uint32_t signature(const std::vector<Workload>& workloads, Backend backend)
   for (const Workload& workload : workloads) {
     const Job job = workload.experiment.job(workload.candidates);
     for (const Tally& tally : evaluate(backend, job, kSessions)) {
-      for (const Int128 sum : totals(tally)) hash = (hash ^ static_cast<std::uint32_t>(sum)) * kFnvPrime;
+      for (const Int128 sum : totals(tally))
+        hash = (hash ^ static_cast<std::uint32_t>(sum)) * kFnvPrime;
     }
   }
   return hash;

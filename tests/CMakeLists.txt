@@ -3,6 +3,10 @@ include(GoogleTest)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(pitboss_tests ${sources})
-target_link_libraries(pitboss_tests PRIVATE pitboss_core fmt::fmt GTest::gmock GTest::gtest_main)
-target_compile_definitions(pitboss_tests PRIVATE PITBOSS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(pitboss_tests PRIVATE
+  pitboss_search fmt::fmt nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main)
+add_dependencies(pitboss_tests pitboss)
+target_compile_definitions(pitboss_tests PRIVATE
+  PITBOSS_SOURCE_DIR="${PROJECT_SOURCE_DIR}" PITBOSS_PROGRAM="$<TARGET_FILE:pitboss>")
+target_compile_options(pitboss_tests PRIVATE $<$<CONFIG:Release>:-O1>)
 gtest_discover_tests(pitboss_tests DISCOVERY_MODE PRE_TEST)

@@ -48,7 +48,8 @@ void bench(Context& context) {
   for (const Resources& resources : to_time) {
     const std::string backend(name(resources.backend));
     if (fmt::format("{:08x}", signature(workloads, resources.backend)) != right) {
-      throw std::runtime_error(backend + " disagrees with the plain engine; do not trust this build");
+      throw std::runtime_error(backend +
+                               " disagrees with the plain engine; do not trust this build");
     }
     Table::Cells row = {backend, std::to_string(resources.threads)};
     for (const Workload& workload : workloads) {
@@ -65,8 +66,9 @@ void bench(Context& context) {
     table.add(row);
   }
   context.publish(
-      {.text = fmt::format("Millions of rounds a second\n\n{}\nSignature {}, the same on each backend.\n",
-                           table.text(), right),
+      {.text = fmt::format(
+           "Millions of rounds a second\n\n{}\nSignature {}, the same on each backend.\n",
+           table.text(), right),
        .entries = entries.size(),
        .entry = [&](std::size_t timing) { return entries[timing]; },
        .effort = {context.config().resources(), stopwatch.seconds(), rounds}});

@@ -51,9 +51,10 @@ class Script {
 
   void require_used_up() const {
     if (used_ == letters_.size()) return;
-    throw InputError(fmt::format(
-        "--actions: '{}' is left over when the cards end; remove it (a forced stand takes no letter)",
-        excerpt(letters_.substr(used_))));
+    throw InputError(
+        fmt::format("--actions: '{}' is left over when the cards end; remove it (a forced stand "
+                    "takes no letter)",
+                    excerpt(letters_.substr(used_))));
   }
 
  private:

@@ -24,8 +24,8 @@ struct Game {
   std::vector<Transcript> trace;
 };
 
-std::vector<Game> play_games(const Experiment& experiment, const Chart& chart, std::uint64_t session,
-                             bool traced) {
+std::vector<Game> play_games(const Experiment& experiment, const Chart& chart,
+                             std::uint64_t session, bool traced) {
   const Rules& rules = experiment.rules;
   const DealPlan plan(rules.decks);
   const Player player = chart_player(rules, chart);
@@ -85,7 +85,8 @@ std::string long_run_text(const Estimate& long_run) {
 Json entry(const Experiment& experiment, std::size_t index, const Game& game) {
   Json fields = {
       {"game", index + 1}, {"rounds", game.rounds}, {"score", experiment.stakes().money(game.won)}};
-  for (const Transcript& round : game.trace) fields["trace"].push_back(round_json(experiment, round));
+  for (const Transcript& round : game.trace)
+    fields["trace"].push_back(round_json(experiment, round));
   return fields;
 }
 
@@ -95,7 +96,8 @@ void session(Context& context) {
   const Experiment& experiment = context.experiment();
   const std::uint64_t number = context.count("number", kMaxSessions).value_or(1);
   if (context.has("trace") && experiment.games > kMostTracedGames) {
-    throw InputError(fmt::format("--trace shows at most {} games; lower session.games", kMostTracedGames));
+    throw InputError(
+        fmt::format("--trace shows at most {} games; lower session.games", kMostTracedGames));
   }
   const Strategy strategy = context.strategy();
   const Chart chart = chart_of(strategy);

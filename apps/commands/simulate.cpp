@@ -28,7 +28,8 @@ std::string figures_text(const Figures& figures) {
   const int decimals = decimals_for(reach * estimate.mean_se);
   const int ev_decimals = decimals_for(100 * reach * estimate.ev_per_round_se);
   const double sd = std::sqrt(estimate.variance);
-  const double rounds = static_cast<double>(estimate.rounds) / static_cast<double>(estimate.sessions);
+  const double rounds =
+      static_cast<double>(estimate.rounds) / static_cast<double>(estimate.sessions);
 
   Table table("llrl");
   table.add({"A session", "mean score", dollars(estimate.mean, decimals),
@@ -53,8 +54,10 @@ std::string figures_text(const Figures& figures) {
 std::string why_they_differ(const Rules& rules) {
   if (rules.game_is_one_round()) return "";
   return "\n" + wrap(
-      "The two EVs differ because a shoe is dealt to a fixed depth, whether a cut card or its end. "
-      "High cards make short rounds, so extra rounds fit in just when the cards left are low.");
+                    "The two EVs differ because a shoe is dealt to a fixed depth, whether a cut "
+                    "card or its end. "
+                    "High cards make short rounds, so extra rounds fit in just when the cards left "
+                    "are low.");
 }
 
 Json entry(const Strategy& strategy, const Figures& figures) {
@@ -87,15 +90,16 @@ void simulate(Context& context) {
   const std::optional<Effort> effort = context.run(measurement, text);
   if (!effort) return;
   const Tally& tally = measurement.tally();
-  const Figures figures{estimate(totals(tally), experiment.stakes()),
-                        round_rates(tally, experiment.stakes().scale),
-                        score_bins(tally.half_bet_scores, experiment.bet),
-                        context.solver().strategy_ev(chart)};
+  const Figures figures{
+      estimate(totals(tally), experiment.stakes()), round_rates(tally, experiment.stakes().scale),
+      score_bins(tally.half_bet_scores, experiment.bet), context.solver().strategy_ev(chart)};
 
-  if (std::holds_alternative<NamedChart>(strategy)) text += "\n" + chart_grid(experiment.rules, chart);
+  if (std::holds_alternative<NamedChart>(strategy))
+    text += "\n" + chart_grid(experiment.rules, chart);
   text += fmt::format("\n{}{}\n{}\n{}{}", figures_text(figures), why_they_differ(experiment.rules),
                       histogram_text(figures.bins),
-                      wrap(fmt::format("This strategy {}.", describe(figures.estimate))), describe(*effort));
+                      wrap(fmt::format("This strategy {}.", describe(figures.estimate))),
+                      describe(*effort));
   context.publish({.text = text,
                    .entries = 1,
                    .entry = [&](std::size_t) { return entry(strategy, figures); },

@@ -39,7 +39,8 @@ std::optional<Card> upcard_of(const Context& context) {
   if (cards.empty()) return std::nullopt;
   if (cards.size() > 1) throw InputError("--upcard takes one card");
   if (context.experiment().rules.upcard == Upcard::hidden) {
-    throw InputError("--upcard is given, but rules.upcard is hidden; leave it out, or add --rules.upcard shown");
+    throw InputError(
+        "--upcard is given, but rules.upcard is hidden; leave it out, or add --rules.upcard shown");
   }
   if (!context.has("hand")) throw InputError("--upcard needs a hand, such as --hand \"10 6\"");
   return cards.front();
@@ -55,7 +56,8 @@ auto blaming(const std::string& flag, Work work) {
   }
 }
 
-void add_hand(Answer& answer, Solver& solver, const std::vector<Card>& hand, std::optional<Card> upcard) {
+void add_hand(Answer& answer, Solver& solver, const std::vector<Card>& hand,
+              std::optional<Card> upcard) {
   const auto values = blaming("--hand", [&] { return solver.action_values(hand, upcard); });
   const bool natural_may_come = std::ranges::any_of(
       values, [](const ActionValue& value) { return value.ev != value.ev_overall; });
@@ -80,7 +82,8 @@ void add_values(Answer& answer, Solver& solver, const Strategy& strategy) {
   };
   add("optimal_ev", "The best play by exact cards", solver.optimal_ev());
   add("chart_ev", "The best chart", solver.best_chart().ev);
-  add("strategy_ev", "Your strategy: " + describe(strategy), solver.strategy_ev(chart_of(strategy)));
+  add("strategy_ev", "Your strategy: " + describe(strategy),
+      solver.strategy_ev(chart_of(strategy)));
   answer.fields["chart"] = chart_json(solver.best_chart().chart);
   answer.text += "\nEV of the first round, as a share of the bet:\n" + table.text();
 }

@@ -44,12 +44,12 @@ void sweep(Context& context) {
   if (!effort) return;
   const std::vector<Standing> ranking = std::move(grid).ranking(config.search.confidence);
 
-  context.publish(
-      {.text = fmt::format("{}\n{}{}", plan, ranking_text(config, space, ranking, rows), describe(*effort)),
-       .entries = ranking.size(),
-       .entry = [&](std::size_t place) { return entry(space, ranking[place]); },
-       .effort = *effort,
-       .chart = chart_of(space[ranking.front().candidate])});
+  context.publish({.text = fmt::format("{}\n{}{}", plan, ranking_text(config, space, ranking, rows),
+                                       describe(*effort)),
+                   .entries = ranking.size(),
+                   .entry = [&](std::size_t place) { return entry(space, ranking[place]); },
+                   .effort = *effort,
+                   .chart = chart_of(space[ranking.front().candidate])});
 }
 
 }  // namespace pitboss

@@ -56,11 +56,13 @@ std::string read_section(const std::string& line, const std::string& place) {
   return section;
 }
 
-Setting read_setting(const std::string& line, const std::string& section, const std::string& place) {
+Setting read_setting(const std::string& line, const std::string& section,
+                     const std::string& place) {
   const std::size_t split = line.find_first_of("=:");
   if (split == std::string::npos) {
-    throw InputError(fmt::format("{}: '{}' is no setting; write key = value, or begin a comment with #",
-                                 place, excerpt(line)));
+    throw InputError(
+        fmt::format("{}: '{}' is no setting; write key = value, or begin a comment with #", place,
+                    excerpt(line)));
   }
   std::string key = plain_name(line.substr(0, split));
   if (key.find('.') == std::string::npos && !section.empty()) key = section + "." + key;
@@ -98,7 +100,8 @@ Settings parse_ini(std::string_view text, const std::string& source,
     }
   }
   if (titled && settings.empty()) {
-    throw InputError(source + ": no line is a setting; a config has lines such as decks = 6 under [rules]");
+    throw InputError(source +
+                     ": no line is a setting; a config has lines such as decks = 6 under [rules]");
   }
   return settings;
 }

@@ -13,8 +13,8 @@ template <class T, class Field>
 Key key(std::string_view name, std::string_view help, Field field, const Type<T>& type) {
   const auto parse = [type](const Setting& setting) {
     if (const std::optional<T> value = type.parse(setting)) return *value;
-    const bool list = setting.value.find('|') != std::string::npos &&
-                      type.expects.find('|') == std::string::npos;
+    const bool list =
+        setting.value.find('|') != std::string::npos && type.expects.find('|') == std::string::npos;
     throw InputError(fmt::format("{}: {}", list ? "give one value" : "expected", type.expects));
   };
   return {.name = name,
@@ -36,7 +36,8 @@ Key key(std::string_view name, std::string_view help, Field field, const Type<T>
           .echo = [=](const Config& config) { return type.echo(field(config)); }};
 }
 
-#define FIELD(member) [](auto& config) -> auto& { return config.member; }
+#define FIELD(member) \
+  [](auto& config) -> auto& { return config.member; }
 
 // clang-format off
 std::vector<Key> all_keys() {

@@ -14,7 +14,7 @@ namespace pitboss {
 struct Key {
   std::string_view name;  // "rules.decks"
   std::string_view help;
-  std::string expects;  // the values that it takes, in words
+  std::string expects;                               // the values that it takes, in words
   std::function<void(Config&, const Setting&)> set;  // throws InputError
   std::function<void(Config&)> reset;
   std::function<Json(const Config&)> echo;

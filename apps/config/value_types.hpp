@@ -40,7 +40,8 @@ Type<Enum> one_of(const std::vector<std::string_view>& names) {
 
 inline Type<bool> yes_or_no() {
   return {"yes, no", [](const Setting& setting) -> std::optional<bool> {
-            const auto word = one_of<int>({"no", "yes", "false", "true", "off", "on", "0", "1"}).parse(setting);
+            const auto word =
+                one_of<int>({"no", "yes", "false", "true", "off", "on", "0", "1"}).parse(setting);
             return word ? std::optional(*word % 2 == 1) : std::nullopt;
           }};
 }
@@ -95,9 +96,10 @@ inline Type<Ratio> share() {
 }
 
 inline Type<Ratio> payout() {
-  return {fmt::format("a ratio such as 3:2 or 6:5, with terms from 1 to {}", kMaxPayoutTerm),
-          [](const Setting& setting) { return parse_ratio(setting.value, kMaxPayoutTerm); },
-          [](Ratio ratio) { return Json(fmt::format("{}:{}", ratio.numerator, ratio.denominator)); }};
+  return {
+      fmt::format("a ratio such as 3:2 or 6:5, with terms from 1 to {}", kMaxPayoutTerm),
+      [](const Setting& setting) { return parse_ratio(setting.value, kMaxPayoutTerm); },
+      [](Ratio ratio) { return Json(fmt::format("{}:{}", ratio.numerator, ratio.denominator)); }};
 }
 
 // One value, or several with | between them.

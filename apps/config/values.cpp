@@ -139,14 +139,17 @@ std::vector<Card> parse_cards(const std::string& text, std::string_view flag) {
     if (word.empty()) continue;
     const std::string upper = boost::to_upper_copy(word);
     const bool is_ten = upper == "T" || upper == "J" || upper == "Q" || upper == "K";
-    const auto* card = std::ranges::find(kCards, is_ten ? "10" : upper, [](Card c) { return name(c); });
+    const auto* card =
+        std::ranges::find(kCards, is_ten ? "10" : upper, [](Card c) { return name(c); });
     if (card == kCards.end()) {
-      throw InputError(fmt::format(
-          "{}: '{}' is no card; write 2 to 10, T, J, Q, K or A, with spaces between", flag, excerpt(word)));
+      throw InputError(
+          fmt::format("{}: '{}' is no card; write 2 to 10, T, J, Q, K or A, with spaces between",
+                      flag, excerpt(word)));
     }
     cards.push_back(*card);
   }
-  if (cards.empty()) throw InputError(fmt::format("{}: no cards; write some such as \"10 6\"", flag));
+  if (cards.empty())
+    throw InputError(fmt::format("{}: no cards; write some such as \"10 6\"", flag));
   return cards;
 }
 

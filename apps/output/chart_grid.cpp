@@ -28,9 +28,11 @@ Action first_choice(Code code) {
 
 std::string painted(const std::string& cell, Code code) {
   using enum fmt::terminal_color;
-  constexpr std::array<fmt::terminal_color, kActions.size()> kByAction = {yellow, white, cyan, green, magenta};
+  constexpr std::array<fmt::terminal_color, kActions.size()> kByAction = {yellow, white, cyan,
+                                                                          green, magenta};
   if (!wants_colour()) return cell;
-  return fmt::format(fmt::fg(black) | fmt::bg(kByAction[static_cast<int>(first_choice(code))]), "{}", cell);
+  return fmt::format(fmt::fg(black) | fmt::bg(kByAction[static_cast<int>(first_choice(code))]),
+                     "{}", cell);
 }
 
 std::string legend(const std::set<Code>& codes) {
@@ -52,7 +54,8 @@ std::string grid(const Rules& rules, const Chart& chart, int width, const Label&
   const bool shown = rules.upcard == Upcard::shown;
   const std::span<const Card> upcards = std::span(kCards).first(shown ? kRanks : 1);
   std::string text = "    ";
-  for (const Card upcard : upcards) text += fmt::format(" {:<{}}", shown ? name(upcard) : "any", width);
+  for (const Card upcard : upcards)
+    text += fmt::format(" {:<{}}", shown ? name(upcard) : "any", width);
   text.erase(text.find_last_not_of(' ') + 1);
   text += '\n';
 

@@ -22,7 +22,8 @@ Json flatten(const Json& entry) {
     if (fits_a_cell(field.value())) cells[field.key()] = field.value();
     if (!field.value().is_object()) continue;
     for (const auto& inner : field.value().items()) {
-      if (inner.value().is_primitive() || (fits_a_cell(inner.value()) && inner.value()[0].is_number())) {
+      if (inner.value().is_primitive() ||
+          (fits_a_cell(inner.value()) && inner.value()[0].is_number())) {
         cells[inner.key()] = inner.value();
       }
     }

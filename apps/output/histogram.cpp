@@ -31,7 +31,8 @@ std::vector<Bin> score_bins(const Histogram& half_bet_scores, double bet) {
   std::vector<Bin> bins;
   for (std::int64_t start = bin_start(low); start <= high; start += width) {
     const std::int64_t from = start <= low ? bin_start(half_bet_scores.lowest()) : start;
-    const std::int64_t to = width + (start + width > high ? bin_start(half_bet_scores.highest()) : start);
+    const std::int64_t to =
+        width + (start + width > high ? bin_start(half_bet_scores.highest()) : start);
     bins.push_back({static_cast<double>(from) * bet / 2, static_cast<double>(to) * bet / 2,
                     half_bet_scores.count(from, to)});
   }

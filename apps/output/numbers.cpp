@@ -25,7 +25,8 @@ std::string dollars(double money, int decimals) {
 std::string dollars(double money) {
   for (const int decimals : {0, 2, 3, 4, 5, 6, 7}) {
     const double scaled = money * std::pow(10, decimals);
-    if (std::abs(scaled - std::round(scaled)) <= 1e-12 * std::abs(scaled)) return dollars(money, decimals);
+    if (std::abs(scaled - std::round(scaled)) <= 1e-12 * std::abs(scaled))
+      return dollars(money, decimals);
   }
   return dollars(money, decimals_for(std::abs(money) / 100));
 }

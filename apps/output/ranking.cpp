@@ -104,7 +104,8 @@ std::string ranking_text(const Config& config, const Space& space,
   const auto shown = std::span(ranking).first(std::min(rows, ranking.size()));
   std::string text = table_text(config.search.objective, space, shown);
   if (shown.size() < ranking.size()) {
-    text += fmt::format("... and {} more; see them with --top all.\n", grouped(ranking.size() - shown.size()));
+    text += fmt::format("... and {} more; see them with --top all.\n",
+                        grouped(ranking.size() - shown.size()));
   }
   text += "Pareto: no other has both a higher mean and a lower variance.";
   if (std::ranges::count_if(shown, &Standing::ties_best) > 1) text += " tie: may be the best.";

@@ -15,7 +15,8 @@ std::size_t width_of(const std::string& cell) {
 std::string Table::text() const {
   std::vector<std::size_t> widths(alignment_.size());
   for (const Cells& row : rows_) {
-    for (std::size_t i = 0; i < row.size(); ++i) widths.at(i) = std::max(widths.at(i), width_of(row[i]));
+    for (std::size_t i = 0; i < row.size(); ++i)
+      widths.at(i) = std::max(widths.at(i), width_of(row[i]));
   }
   std::string text;
   for (const Cells& row : rows_) {

@@ -28,14 +28,16 @@ std::string describe_options(const Rules& rules) {
   if (options.empty()) return "You may only hit or stand.";
   const std::string last = options.back();
   options.pop_back();
-  return fmt::format("You may {}{}{}.", fmt::join(options, ", "), options.empty() ? "" : " and ", last);
+  return fmt::format("You may {}{}{}.", fmt::join(options, ", "), options.empty() ? "" : " and ",
+                     last);
 }
 
 std::string describe_game(const Rules& rules) {
   if (rules.infinite()) return "one round";
   if (rules.shuffle == Shuffle::every_round) return "one round from a fresh shoe";
   if (rules.shuffle == Shuffle::exhausted) return "one pass through the whole shoe";
-  return fmt::format("one shoe, cut after {} of its {} cards", rules.cut_card(), rules.shoe_cards());
+  return fmt::format("one shoe, cut after {} of its {} cards", rules.cut_card(),
+                     rules.shoe_cards());
 }
 
 }  // namespace
@@ -57,13 +59,13 @@ std::string wrap(const std::string& paragraph, int indent) {
 }
 
 std::string describe_round(const Rules& rules) {
-  std::string text = fmt::format(
-      "{}. The dealer's upcard is {}, and the dealer {} soft 17. {} pays {}:{}. ",
-      rules.infinite() ? "An infinite deck" : counted(rules.decks, "deck"),
-      rules.upcard == Upcard::shown ? "shown" : "hidden",
-      rules.soft17 == Soft17::hit ? "hits" : "stands on",
-      rules.has_naturals() ? "Blackjack" : "Any winning 21", rules.blackjack_pays.numerator,
-      rules.blackjack_pays.denominator);
+  std::string text =
+      fmt::format("{}. The dealer's upcard is {}, and the dealer {} soft 17. {} pays {}:{}. ",
+                  rules.infinite() ? "An infinite deck" : counted(rules.decks, "deck"),
+                  rules.upcard == Upcard::shown ? "shown" : "hidden",
+                  rules.soft17 == Soft17::hit ? "hits" : "stands on",
+                  rules.has_naturals() ? "Blackjack" : "Any winning 21",
+                  rules.blackjack_pays.numerator, rules.blackjack_pays.denominator);
   if (rules.both_bust == BothBust::push) text += "Two busts push. ";
   if (rules.hole_card == HoleCard::none) text += "There is no hole card. ";
   if (rules.hole_card == HoleCard::original_bets) {
@@ -96,11 +98,11 @@ std::string describe(const Estimate& estimate) {
   const double reach = reach_of_95(estimate.sessions);
   const int decimals = decimals_for(reach * estimate.mean_se);
   const int ev_decimals = decimals_for(100 * reach * estimate.ev_per_round_se);
-  return fmt::format("{} {} ± {} a session, and {} ± {} of a bet a round",
-                     estimate.mean > 0 ? "wins" : "loses", dollars(std::abs(estimate.mean), decimals),
-                     fixed(reach * estimate.mean_se, decimals),
-                     percent(std::abs(estimate.ev_per_round), ev_decimals),
-                     percent(reach * estimate.ev_per_round_se, ev_decimals));
+  return fmt::format(
+      "{} {} ± {} a session, and {} ± {} of a bet a round", estimate.mean > 0 ? "wins" : "loses",
+      dollars(std::abs(estimate.mean), decimals), fixed(reach * estimate.mean_se, decimals),
+      percent(std::abs(estimate.ev_per_round), ev_decimals),
+      percent(reach * estimate.ev_per_round_se, ev_decimals));
 }
 
 std::string describe(const Resources& resources) {
@@ -120,7 +122,8 @@ std::string describe(const Forecast& forecast, const Resources& resources) {
 
 std::string names_of(const std::vector<Backend>& backends) {
   std::string names;
-  for (const Backend backend : backends) names.append(names.empty() ? "" : " ").append(name(backend));
+  for (const Backend backend : backends)
+    names.append(names.empty() ? "" : " ").append(name(backend));
   return names;
 }
 

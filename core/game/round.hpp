@@ -12,7 +12,14 @@ namespace pitboss {
 
 class Round {
  public:
-  enum class Awaits : std::uint8_t { opening_card, insurance, decision, player_card, dealer_card, nothing };
+  enum class Awaits : std::uint8_t {
+    opening_card,
+    insurance,
+    decision,
+    player_card,
+    dealer_card,
+    nothing
+  };
 
   constexpr Awaits awaits() const { return awaits_; }
   constexpr bool over() const { return awaits_ == Awaits::nothing; }

@@ -65,12 +65,12 @@ struct Rules {
 
 // A common six-deck table: that of the `casino` preset.
 inline constexpr Rules kCasinoRules{.decks = 6,
-                               .shuffle = Shuffle::cut_card,
-                               .upcard = Upcard::shown,
-                               .doubling = Doubling::any,
-                               .max_hands = 4,
-                               .double_after_split = true,
-                               .surrender = Surrender::late};
+                                    .shuffle = Shuffle::cut_card,
+                                    .upcard = Upcard::shown,
+                                    .doubling = Doubling::any,
+                                    .max_hands = 4,
+                                    .double_after_split = true,
+                                    .surrender = Surrender::late};
 
 constexpr bool is_natural(const Rules& rules, const Hand& hand) {
   return rules.has_naturals() && hand.cards == 2 && !hand.from_split &&

@@ -50,14 +50,15 @@ Estimate estimate(const Totals& sums, const Stakes& stakes) {
     return n > 1 ? std::sqrt(std::max(squares, 0.0) / real(n - 1) / real(n))
                  : std::numeric_limits<double>::quiet_NaN();
   };
-  return {.sessions = static_cast<std::uint64_t>(n),
-          .rounds = static_cast<std::uint64_t>(rounds),
-          .mean = stakes.money(real(score) / real(n)),
-          .mean_se = stakes.money(standard_error(scores)),
-          .variance = n > 1 ? stakes.money(stakes.money(scores / real(n - 1))) : 0,
-          .p_ahead = real(sums[Sum::ahead]) / real(n),
-          .ev_per_round = per_round / stakes.scale.bet(),
-          .ev_per_round_se = standard_error(residuals) * real(n) / real(rounds) / stakes.scale.bet()};
+  return {
+      .sessions = static_cast<std::uint64_t>(n),
+      .rounds = static_cast<std::uint64_t>(rounds),
+      .mean = stakes.money(real(score) / real(n)),
+      .mean_se = stakes.money(standard_error(scores)),
+      .variance = n > 1 ? stakes.money(stakes.money(scores / real(n - 1))) : 0,
+      .p_ahead = real(sums[Sum::ahead]) / real(n),
+      .ev_per_round = per_round / stakes.scale.bet(),
+      .ev_per_round_se = standard_error(residuals) * real(n) / real(rounds) / stakes.scale.bet()};
 }
 
 RoundRates round_rates(const Tally& tally, const PointScale& scale) {

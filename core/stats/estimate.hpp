@@ -1,4 +1,5 @@
-// Estimates drawn from tallies. Sessions are the samples: the rounds of one shoe are not independent.
+// Estimates drawn from tallies. Sessions are the samples: the rounds of one shoe are not
+// independent.
 #pragma once
 
 #include <array>

@@ -1,4 +1,5 @@
-// The error of any figure, and of any difference on shared shoes, by leaving out one batch at a time.
+// The error of any figure, and of any difference on shared shoes, by leaving out one batch at a
+// time.
 #pragma once
 
 #include <array>
