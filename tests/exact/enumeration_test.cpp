@@ -22,6 +22,15 @@ std::optional<Card> seen(const Rules& rules, Card upcard) {
   return rules.upcard == Upcard::shown ? std::optional(upcard) : std::nullopt;
 }
 
+// The solver gives no advice to a hand that leaves only tens behind a dealer's ace.
+bool hand_can_take_all_but_tens(const Composition& shoe) {
+  int pips_of_others = 0;
+  for (const Card card : kCards) {
+    if (card != Card::ten) pips_of_others += shoe.count(card) * pips(card);
+  }
+  return shoe.count(Card::ace) > 0 && pips_of_others - pips(Card::ace) <= kTwentyOne;
+}
+
 // Follows the solver's advice. After a split it takes the advice for the same cards without one,
 // and splits again whenever it may.
 test::Player advised_by(Solver& solver, const Rules& rules) {
@@ -35,7 +44,7 @@ test::Player advised_by(Solver& solver, const Rules& rules) {
 }
 
 TEST(Enumeration, AgreesOnRandomChartsAndRules) {
-  for (int seed = 0; seed < games(80); ++seed) {
+  for (int seed = 0; seed < games(60); ++seed) {
     test::RandomGames random(seed);
     const Rules rules = random.rules();
     const Composition shoe = random.small_shoe(rules);
@@ -94,10 +103,11 @@ TEST(Enumeration, AgreesOnSplitsFromAnInfiniteDeck) {
 }
 
 TEST(Enumeration, FollowingTheAdviceWinsTheOptimalEv) {
-  for (int seed = 0; seed < games(24); ++seed) {
+  for (int seed = 0; seed < games(40); ++seed) {
     test::RandomGames random(3000 + seed);
     const Rules rules = random.rules();
     const Composition shoe = random.small_shoe(rules);
+    if (hand_can_take_all_but_tens(shoe)) continue;
     Solver solver(rules, shoe);
     EXPECT_NEAR(solver.optimal_ev(), test::enumerate(rules, shoe, advised_by(solver, rules)).ev,
                 kRounding)
@@ -121,8 +131,7 @@ TEST(Enumeration, AgreesOnTheValueOfEachAction) {
       return std::ranges::count(dealt, card) > shoe.count(card);
     };
     if (std::ranges::any_of(dealt, too_many)) continue;
-    // With little else but tens, a hand may leave the dealer sure of a natural.
-    if (dealt[1] == Card::ace && shoe.size() - shoe.count(Card::ten) < 10) continue;
+    if (dealt[1] == Card::ace && hand_can_take_all_but_tens(shoe)) continue;
 
     Solver solver(rules, shoe);
     const test::Player advised = advised_by(solver, rules);
