@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(pitboss VERSION 0.1.0 LANGUAGES CXX)
 
 option(PITBOSS_TESTS "Build the tests and benchmarks" ON)
+option(PITBOSS_CUDA "Build the GPU backend if nvcc 12 or later is found" ON)
 option(PITBOSS_WERROR "Treat warnings as errors" OFF)
 option(PITBOSS_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 
@@ -29,6 +30,22 @@ if(PITBOSS_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${cxx_options}>")
+
+if(PITBOSS_CUDA AND NOT PITBOSS_SANITIZE)
+  include(CheckLanguage)
+  check_language(CUDA)
+  if(CMAKE_CUDA_COMPILER)
+    execute_process(COMMAND ${CMAKE_CUDA_COMPILER} --version OUTPUT_VARIABLE nvcc_version)
+  endif()
+  if(nvcc_version MATCHES "release (1[2-9]|[2-9][0-9])\\.")
+    # Machine code for Hopper, and for any other card since Turing code that its driver compiles.
+    set(CMAKE_CUDA_ARCHITECTURES "75-virtual;90-real" CACHE STRING "GPUs to build for")
+    enable_language(CUDA)
+    # CMake learnt this flag in 3.25.2.
+    set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
+    set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
+  endif()
+endif()
 
 find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS program_options)
 find_package(fmt REQUIRED)

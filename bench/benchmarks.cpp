@@ -5,7 +5,7 @@
 #include <set>
 #include <vector>
 
-#include "core/kernel/lockstep.hpp"
+#include "core/kernel/vector/kernel.hpp"
 #include "search/grid.hpp"
 #include "search/workers.hpp"
 #include "search/workloads.hpp"
@@ -17,7 +17,7 @@ void report_rate(benchmark::State& state, const char* unit, double count) {
   state.counters[unit] = benchmark::Counter(count, benchmark::Counter::kIsRate);
 }
 
-void time_generator(benchmark::State& state, const LockstepKernel* kernel) {
+void time_generator(benchmark::State& state, const VectorKernel* kernel) {
   std::vector<std::uint32_t> words(64 * kernel->lanes);
   ShoeAddress address;
   while (state.KeepRunning()) {
@@ -27,7 +27,7 @@ void time_generator(benchmark::State& state, const LockstepKernel* kernel) {
   report_rate(state, "words", static_cast<double>(state.iterations() * words.size()));
 }
 
-void time_dealing(benchmark::State& state, const LockstepKernel* kernel, int decks) {
+void time_dealing(benchmark::State& state, const VectorKernel* kernel, int decks) {
   const DealPlan plan(decks);
   std::vector<Card> cards(12 * plan.cards() * kernel->lanes);
   ShoeAddress address;
@@ -41,8 +41,9 @@ void time_dealing(benchmark::State& state, const LockstepKernel* kernel, int dec
 // Dealing and play together. With many candidates the dealing is a small part.
 void time_play(benchmark::State& state, Backend backend, const Workload& workload) {
   const auto evaluator = make_evaluator(backend, workload.experiment.job(workload.candidates));
-  for (std::uint64_t first = 0; state.KeepRunning(); first += kBatches) {
-    evaluator->play({first, first + kBatches});
+  const std::uint64_t sessions = backend == Backend::cuda ? 1 << 21 : kBatches;
+  for (std::uint64_t first = 0; state.KeepRunning(); first += sessions) {
+    evaluator->play({first, first + sessions});
   }
   std::vector<Tally> tallies(workload.candidates.size());
   evaluator->drain_into(tallies);
@@ -87,7 +88,7 @@ void add_backend(Backend backend, const std::vector<Workload>& workloads) {
                     workload.candidates.size()),
         time_play, backend, workload);
   }
-  const LockstepKernel* kernel = lockstep_kernel(backend);
+  const VectorKernel* kernel = vector_kernel(backend);
   if (kernel == nullptr) return;
   add(fmt::format("generator/{}", name(backend)), time_generator, kernel);
   for (const int decks : {1, 2, 6, 8}) {

@@ -18,9 +18,10 @@ add_library(pitboss_core STATIC
   game/transcript.cpp
   kernel/backend.cpp
   kernel/evaluator.cpp
-  kernel/lockstep.cpp
   kernel/reference.cpp
-  kernel/tables.cpp
+  kernel/scalar/portable.cpp
+  kernel/steps/tables.cpp
+  kernel/vector/kernel.cpp
   stats/estimate.cpp
   stats/histogram.cpp
   stats/jackknife.cpp
@@ -30,3 +31,13 @@ add_library(pitboss_core STATIC
 target_include_directories(pitboss_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(pitboss_core SYSTEM PUBLIC ${RANDOM123_INCLUDE_DIR})
 target_link_libraries(pitboss_core PRIVATE Boost::headers fmt::fmt hwy::hwy)
+
+if(CMAKE_CUDA_COMPILER_LOADED)
+  # The runtime is linked statically, so the program starts where there is no driver.
+  target_sources(pitboss_core PRIVATE kernel/cuda/cuda.cu)
+  target_compile_options(pitboss_core PRIVATE
+    $<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr>
+    $<$<AND:$<COMPILE_LANGUAGE:CUDA>,$<BOOL:${PITBOSS_WERROR}>>:--Werror=all-warnings>)
+else()
+  target_sources(pitboss_core PRIVATE kernel/cuda/no_cuda.cpp)
+endif()

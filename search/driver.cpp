@@ -1,6 +1,8 @@
 #include "search/driver.hpp"
 
 #include <algorithm>
+#include <stdexcept>
+#include <string>
 #include <utility>
 
 #include "search/stopwatch.hpp"
@@ -10,19 +12,38 @@ namespace pitboss {
 namespace {
 
 constexpr double kSecondsPerStep = 0.25;
+// Long sessions cost in proportion to their games, so a sample needs only a few.
+constexpr int kGamesInASample = 100;
 
-// Works through a request in steps, each as long as the last one's speed suggests.
+// Plays a few of the job's own sessions on the GPU and on the processor, and throws if they differ.
+void check_gpu(Job job, SessionRange sessions) {
+  job.games = std::min(job.games, kGamesInASample);
+  job.candidates =
+      job.candidates.first(std::min<std::size_t>(job.candidates.size(), kCandidatesPerDeal));
+  sessions.end = std::min(sessions.end, sessions.begin + 4 * kBatches);
+  if (evaluate(Backend::cuda, job, sessions) != evaluate(fastest_cpu_backend(), job, sessions)) {
+    throw std::runtime_error("the GPU's results differ from the processor's; set run.backend to " +
+                             std::string(name(fastest_cpu_backend())) + ", and check the GPU");
+  }
+}
+
+// Works through requests in steps, each as long as the last one's speed suggests.
 class Pacer {
  public:
   explicit Pacer(const Resources& resources) : resources_(resources) {}
 
+  const Resources& resources() const { return resources_; }
+
   // Plays sessions from the front of `left`, and removes them.
   void step(const Job& job, SessionRange& left, std::span<Tally> tallies) {
-    const double work_per_session =
+    const bool on_gpu = resources_.backend == Backend::cuda;
+    if (on_gpu && !std::exchange(gpu_checked_, true)) check_gpu(job, left);
+
+    const auto work_per_session =
         static_cast<double>(most_rounds(job.rules, job.games) * job.candidates.size());
-    const auto vectors = static_cast<std::uint64_t>(work_ / work_per_session / kBatches);
-    const std::uint64_t sessions =
-        std::min(left.size(), std::max<std::uint64_t>(vectors, resources_.threads) * kBatches);
+    const std::uint64_t fewest = on_gpu ? kSessionsToFillAGpu : resources_.threads * kBatches;
+    const auto wanted = static_cast<std::uint64_t>(work_ / work_per_session) / kBatches * kBatches;
+    const std::uint64_t sessions = std::min(left.size(), std::max(wanted, fewest));
 
     const Stopwatch stopwatch;
     evaluate_in_parallel(resources_.backend, job, {left.begin, left.begin + sessions}, tallies);
@@ -32,11 +53,26 @@ class Pacer {
     if (left.size() > 0) work_ = work_per_session * static_cast<double>(sessions) * growth;
   }
 
+  // Moves to a GPU, if that is allowed and would repay the time that it takes to start.
+  void consider_gpu(const Request& request, double seconds_so_far, double done) {
+    constexpr double kSecondsToJudge = 0.05;
+    constexpr double kSecondsToGain = 3;
+    if (!resources_.gpu_if_faster || seconds_so_far < kSecondsToJudge ||
+        seconds_so_far * (1 - done) < kSecondsToGain * done ||
+        request.sessions.size() * request.job.candidates.size() < kSessionsToFillAGpu) {
+      return;
+    }
+    resources_.gpu_if_faster = false;
+    if (is_available(Backend::cuda)) resources_.backend = Backend::cuda;
+  }
+
  private:
   static constexpr double kMostGrowth = 32;
+  static constexpr std::uint64_t kSessionsToFillAGpu = 1 << 16;
 
   Resources resources_;
   double work_ = 1e6;  // of the next step, in rounds at the most
+  bool gpu_checked_ = false;
 };
 
 double share_done(const Request& request, SessionRange left) {
@@ -49,41 +85,49 @@ double share_done(const Request& request, SessionRange left) {
 Effort run(Search& search, const Resources& resources,
            const std::function<void(const Progress&)>& report) {
   const Stopwatch stopwatch;
+  Pacer pacer(resources);
   std::uint64_t rounds = 0;
   with_threads(resources.threads, [&] {
-    Pacer pacer(resources);
     while (const std::optional<Request> request = search.ask()) {
       std::vector<Tally> tallies(request->job.candidates.size());
       for (SessionRange left = request->sessions; left.size() > 0;) {
         pacer.step(request->job, left, tallies);
-        if (!report) continue;
-        report({search.progress(share_done(*request, left)),
-                {resources, stopwatch.seconds(), rounds + rounds_in(tallies)}});
+        const double done = search.progress(share_done(*request, left));
+        pacer.consider_gpu(*request, stopwatch.seconds(), done);
+        if (report)
+          report({done, {pacer.resources(), stopwatch.seconds(), rounds + rounds_in(tallies)}});
       }
       rounds += rounds_in(tallies);
       search.tell(std::move(tallies));
     }
   });
-  return {resources, stopwatch.seconds(), rounds};
+  return {pacer.resources(), stopwatch.seconds(), rounds};
 }
 
 Forecast forecast(Search& search, const Resources& resources) {
   Request sample = search.ask().value();
-  // Long sessions cost in proportion to their games, so a few games will do.
-  const int games = sample.job.games;
-  sample.job.games = std::min(games, 100);
-
+  const int games = std::exchange(sample.job.games, std::min(sample.job.games, kGamesInASample));
   std::vector<Tally> tallies(sample.job.candidates.size());
   SessionRange left = sample.sessions;
-  const Stopwatch stopwatch;
+  const auto done = [&] {
+    return search.progress(share_done(sample, left)) * sample.job.games / games;
+  };
+
+  // Only the last step shows the full speed: the earlier ones are small, or start the backend.
+  constexpr int kSteps = 4;
+  Pacer pacer(resources);
+  double seconds = 0;
   with_threads(resources.threads, [&] {
-    Pacer pacer(resources);
-    while (left.size() > 0 && stopwatch.seconds() < kSecondsPerStep / 2) {
+    const Stopwatch all;
+    for (int step = 0; step < kSteps && left.size() > 0; ++step) {
+      const double before = done();
+      const Stopwatch stopwatch;
       pacer.step(sample.job, left, tallies);
+      seconds = stopwatch.seconds() / (done() - before);
+      pacer.consider_gpu(sample, all.seconds(), done());
     }
   });
-  const double scale = games / search.progress(share_done(sample, left)) / sample.job.games;
-  return {static_cast<double>(rounds_in(tallies)) * scale, stopwatch.seconds() * scale};
+  return {static_cast<double>(rounds_in(tallies)) / done(), seconds, pacer.resources()};
 }
 
 }  // namespace pitboss

@@ -13,6 +13,7 @@ namespace pitboss {
 struct Resources {
   Backend backend = Backend::reference;
   int threads = 1;
+  bool gpu_if_faster = false;  // move to a GPU once the work proves long enough to gain
 };
 
 // The work that was done.
@@ -37,6 +38,7 @@ Effort run(Search& search, const Resources& resources,
 struct Forecast {
   double rounds = 0;
   double seconds = 0;
+  Resources resources;
 };
 Forecast forecast(Search& search, const Resources& resources);
 

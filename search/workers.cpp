@@ -67,6 +67,11 @@ void with_threads(int threads, const std::function<void()>& work) {
 
 void evaluate_in_parallel(Backend backend, const Job& job, SessionRange sessions,
                           std::span<Tally> tallies) {
+  if (backend == Backend::cuda) {
+    const std::unique_ptr<Evaluator> device = make_evaluator(backend, job);
+    device->play(sessions);
+    return device->drain_into(tallies);
+  }
   const std::size_t candidates = job.candidates.size();
   const std::size_t groups = ceil_div(candidates, kCandidatesPerDeal);
   tbb::parallel_for(std::size_t{0}, groups, [&](std::size_t group) {

@@ -7,6 +7,6 @@ target_link_libraries(pitboss_tests PRIVATE
   pitboss_search fmt::fmt nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main)
 add_dependencies(pitboss_tests pitboss)
 target_compile_definitions(pitboss_tests PRIVATE
-  PITBOSS_SOURCE_DIR="${PROJECT_SOURCE_DIR}" PITBOSS_PROGRAM="$<TARGET_FILE:pitboss>")
+  PITBOSS_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 target_compile_options(pitboss_tests PRIVATE $<$<CONFIG:Release>:-O1>)
 gtest_discover_tests(pitboss_tests DISCOVERY_MODE PRE_TEST)

@@ -21,7 +21,9 @@ std::vector<Resources> setups(const Config& config) {
   for (const Backend backend : available_backends()) {
     if (config.run.backend.value_or(backend) == backend) all.push_back({backend, 1});
   }
-  if (config.resources().threads > 1) all.push_back(config.resources());
+  const Resources chosen = config.resources();
+  if (chosen.threads > 1 && chosen.backend != Backend::cuda)
+    all.push_back({chosen.backend, chosen.threads});
   return all;
 }
 

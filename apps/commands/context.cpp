@@ -64,7 +64,7 @@ std::optional<std::uint64_t> Context::count(const std::string& flag, std::uint64
 std::optional<Effort> Context::run(Search& search, const std::string& plan) const {
   const Resources resources = config_.resources();
   if (has("dry-run")) {
-    print(plan + describe(forecast(search, resources), resources));
+    print(plan + describe(forecast(search, resources)));
     return std::nullopt;
   }
   ProgressLine line(!has("quiet"));

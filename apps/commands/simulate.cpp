@@ -90,9 +90,11 @@ void simulate(Context& context) {
   const std::optional<Effort> effort = context.run(measurement, text);
   if (!effort) return;
   const Tally& tally = measurement.tally();
-  const Figures figures{
-      estimate(totals(tally), experiment.stakes()), round_rates(tally, experiment.stakes().scale),
-      score_bins(tally.half_bet_scores, experiment.bet), context.solver().strategy_ev(chart)};
+  const Stakes stakes = experiment.stakes();
+  const auto grain = static_cast<double>(score_grain(experiment.rules, experiment.games));
+  const Figures figures{estimate(totals(tally), stakes), round_rates(tally, stakes.scale),
+                        score_bins(tally.scores, stakes.money(grain)),
+                        context.solver().strategy_ev(chart)};
 
   if (std::holds_alternative<NamedChart>(strategy))
     text += "\n" + chart_grid(experiment.rules, chart);

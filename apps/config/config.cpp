@@ -121,11 +121,10 @@ void check_limits(const Config& config) {
   if (config.run.sessions > kMaxGamesInAll / config.experiment.games) {
     throw InputError("run.sessions times session.games is over the limit of 1e18; lower one");
   }
-  if (config.run.backend && !is_available(*config.run.backend)) {
-    throw InputError(fmt::format(
-        "{}: {}; use auto, or one of {}", config.given.at("run.backend").describe(),
-        is_built(*config.run.backend) ? "this machine cannot run it" : "not in this build",
-        names_of(available_backends())));
+  if (const auto obstacle = config.run.backend ? obstacle_to(*config.run.backend) : std::nullopt) {
+    throw InputError(fmt::format("{}: {}; use auto, or one of {}",
+                                 config.given.at("run.backend").describe(), *obstacle,
+                                 names_of(available_backends())));
   }
 }
 
@@ -137,7 +136,8 @@ std::string Setting::describe() const {
 }
 
 Resources Config::resources() const {
-  return {run.backend.value_or(fastest_cpu_backend()), run.threads.value_or(available_threads())};
+  return {run.backend.value_or(fastest_cpu_backend()), run.threads.value_or(available_threads()),
+          !run.backend};
 }
 
 Config load_config(const std::optional<std::string>& name, const Settings& flags) {

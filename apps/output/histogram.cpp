@@ -9,7 +9,7 @@
 namespace pitboss {
 namespace {
 
-// In half bets: a half, 1, 2, 5, 10, 20, 50... bets.
+// Steps are half bets, so these are widths of a half, 1, 2, 5, 10, 20, 50... bets.
 std::int64_t round_width(std::int64_t span) {
   constexpr int kMostBins = 20;
   for (std::int64_t power = 1;; power *= 10) {
@@ -21,20 +21,19 @@ std::int64_t round_width(std::int64_t span) {
 
 }  // namespace
 
-std::vector<Bin> score_bins(const Histogram& half_bet_scores, double bet) {
+std::vector<Bin> score_bins(const Histogram& scores, double step) {
   constexpr double kTail = 0.001;
-  const std::int64_t low = half_bet_scores.quantile(kTail);
-  const std::int64_t high = half_bet_scores.quantile(1 - kTail);
+  const std::int64_t low = scores.quantile(kTail);
+  const std::int64_t high = scores.quantile(1 - kTail);
   const std::int64_t width = round_width(high - low);
   const auto bin_start = [width](std::int64_t score) { return floor_div(score, width) * width; };
 
   std::vector<Bin> bins;
   for (std::int64_t start = bin_start(low); start <= high; start += width) {
-    const std::int64_t from = start <= low ? bin_start(half_bet_scores.lowest()) : start;
-    const std::int64_t to =
-        width + (start + width > high ? bin_start(half_bet_scores.highest()) : start);
-    bins.push_back({static_cast<double>(from) * bet / 2, static_cast<double>(to) * bet / 2,
-                    half_bet_scores.count(from, to)});
+    const std::int64_t from = start <= low ? bin_start(scores.lowest()) : start;
+    const std::int64_t to = width + (start + width > high ? bin_start(scores.highest()) : start);
+    bins.push_back(
+        {static_cast<double>(from) * step, static_cast<double>(to) * step, scores.count(from, to)});
   }
   return bins;
 }

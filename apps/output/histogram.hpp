@@ -16,7 +16,8 @@ struct Bin {
   std::uint64_t sessions;
 };
 
-std::vector<Bin> score_bins(const Histogram& half_bet_scores, double bet);
+// Each step of `scores` is worth `step` in money.
+std::vector<Bin> score_bins(const Histogram& scores, double step);
 
 std::string histogram_text(const std::vector<Bin>& bins);
 

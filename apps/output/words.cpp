@@ -106,6 +106,7 @@ std::string describe(const Estimate& estimate) {
 }
 
 std::string describe(const Resources& resources) {
+  if (resources.backend == Backend::cuda) return "cuda";
   return fmt::format("{}, {}", name(resources.backend), counted(resources.threads, "thread"));
 }
 
@@ -115,9 +116,10 @@ std::string describe(const Effort& effort) {
                      rough(effort.rounds_per_second()), describe(effort.resources));
 }
 
-std::string describe(const Forecast& forecast, const Resources& resources) {
+std::string describe(const Forecast& forecast) {
   return fmt::format("That is about {} rounds, and would take about {} ({}).\n",
-                     rough(forecast.rounds), duration(forecast.seconds), describe(resources));
+                     rough(forecast.rounds), duration(forecast.seconds),
+                     describe(forecast.resources));
 }
 
 std::string names_of(const std::vector<Backend>& backends) {

@@ -28,7 +28,7 @@ std::string describe(const Estimate& estimate);
 std::string describe(const Resources& resources);
 // Whole lines.
 std::string describe(const Effort& effort);
-std::string describe(const Forecast& forecast, const Resources& resources);
+std::string describe(const Forecast& forecast);
 
 std::string names_of(const std::vector<Backend>& backends);
 

@@ -1,9 +1,10 @@
 // How games make up a session.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
-#include "core/game/rules.hpp"
+#include "core/game/payout.hpp"
 
 namespace pitboss {
 
@@ -34,6 +35,13 @@ constexpr SessionLayout session_layout(const Rules& rules, int games) {
 constexpr std::int64_t most_rounds(const Rules& rules, int games) {
   const SessionLayout layout = session_layout(rules, games);
   return std::int64_t{layout.passes} * ((layout.start_limit - 1) / rules.opening_cards() + 1);
+}
+
+// An upper bound on the size of a session's score.
+constexpr std::int64_t most_points(const Rules& rules, int games) {
+  const PointScale scale(rules);
+  const int bets = rules.max_hands * (rules.doubling == Doubling::none ? 1 : 2);
+  return most_rounds(rules, games) * bets * std::max(scale.bet(), scale.blackjack());
 }
 
 }  // namespace pitboss

@@ -1,6 +1,7 @@
 #include "core/kernel/backend.hpp"
 
-#include "core/kernel/lockstep.hpp"
+#include "core/kernel/cuda/cuda.hpp"
+#include "core/kernel/vector/kernel.hpp"
 
 namespace pitboss {
 namespace {
@@ -14,23 +15,25 @@ std::vector<Backend> backends_that(bool (*qualify)(Backend)) {
   return backends;
 }
 
-bool kernel_runs_here(Backend backend) {
-  const LockstepKernel* kernel = lockstep_kernel(backend);
-  return kernel != nullptr && runs_here(*kernel);
-}
+bool is_available_cpu(Backend backend) { return backend != Backend::cuda && is_available(backend); }
 
 }  // namespace
 
 bool is_built(Backend backend) {
-  return backend == Backend::reference || lockstep_kernel(backend) != nullptr;
+  if (backend == Backend::cuda) return cuda_is_built();
+  return backend <= Backend::portable || vector_kernel(backend) != nullptr;
 }
 
-bool is_available(Backend backend) {
-  return backend == Backend::reference || kernel_runs_here(backend);
+std::optional<std::string> obstacle_to(Backend backend) {
+  if (backend == Backend::cuda) return cuda_obstacle();
+  if (backend <= Backend::portable || (is_built(backend) && runs_here(*vector_kernel(backend)))) {
+    return std::nullopt;
+  }
+  return "this processor lacks its instructions";
 }
 
 std::vector<Backend> built_backends() { return backends_that(is_built); }
 std::vector<Backend> available_backends() { return backends_that(is_available); }
-Backend fastest_cpu_backend() { return backends_that(kernel_runs_here).back(); }
+Backend fastest_cpu_backend() { return backends_that(is_available_cpu).back(); }
 
 }  // namespace pitboss

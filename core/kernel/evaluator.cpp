@@ -3,17 +3,23 @@
 #include <stdexcept>
 #include <string>
 
-#include "core/kernel/lockstep.hpp"
+#include "core/kernel/cuda/cuda.hpp"
 #include "core/kernel/reference.hpp"
+#include "core/kernel/scalar/portable.hpp"
+#include "core/kernel/vector/kernel.hpp"
 
 namespace pitboss {
 
 std::unique_ptr<Evaluator> make_evaluator(Backend backend, const Job& job) {
-  if (!is_available(backend)) {
-    throw std::invalid_argument("backend " + std::string(name(backend)) + " cannot run here");
+  if (const std::optional<std::string> obstacle = obstacle_to(backend)) {
+    throw std::invalid_argument(std::string(name(backend)) + ": " + *obstacle);
   }
-  if (backend == Backend::reference) return make_reference_evaluator(job);
-  return lockstep_kernel(backend)->make_evaluator(job);
+  switch (backend) {
+    case Backend::reference: return make_reference_evaluator(job);
+    case Backend::portable: return make_portable_evaluator(job);
+    case Backend::cuda: return make_cuda_evaluator(job);
+    default: return vector_kernel(backend)->make_evaluator(job);
+  }
 }
 
 std::vector<Tally> evaluate(Backend backend, const Job& job, SessionRange sessions) {

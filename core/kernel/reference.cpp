@@ -1,7 +1,5 @@
 #include "core/kernel/reference.hpp"
 
-#include <utility>
-
 #include "core/game/round.hpp"
 #include "core/random/session_cards.hpp"
 
@@ -11,7 +9,10 @@ namespace {
 class ReferenceEvaluator final : public Evaluator {
  public:
   explicit ReferenceEvaluator(const Job& job)
-      : job_(job), plan_(job.rules.decks), tallies_(job.candidates.size()) {}
+      : job_(job),
+        plan_(job.rules.decks),
+        grain_(score_grain(job.rules, job.games)),
+        tallies_(job.candidates.size()) {}
 
   void play(SessionRange sessions) override {
     for (std::size_t candidate = 0; candidate < tallies_.size(); ++candidate) {
@@ -21,11 +22,7 @@ class ReferenceEvaluator final : public Evaluator {
     }
   }
 
-  void drain_into(std::span<Tally> tallies) override {
-    for (std::size_t candidate = 0; candidate < tallies_.size(); ++candidate) {
-      tallies[candidate] += std::exchange(tallies_[candidate], {});
-    }
-  }
+  void drain_into(std::span<Tally> tallies) override { drain(tallies_, tallies); }
 
  private:
   void play_session(const Chart& chart, std::uint64_t session, Tally& tally) const {
@@ -44,11 +41,12 @@ class ReferenceEvaluator final : public Evaluator {
       }
     }
     tally.batches.add_session(batch_of(session), score, rounds);
-    if (job_.details) tally.add_score_to_histogram(scale, score);
+    if (job_.details) tally.scores.add(floor_div(score, grain_));
   }
 
   Job job_;
   DealPlan plan_;
+  std::int64_t grain_;
   std::vector<Tally> tallies_;
 };
 

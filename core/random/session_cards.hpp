@@ -17,6 +17,11 @@ class SessionCards {
   // Shuffles if that is due. False when the session is over.
   constexpr bool begin_round() {
     if (dealt_ < layout_.start_limit) return true;
+    return begin_next_pass();
+  }
+
+  // False when the session is over.
+  constexpr bool begin_next_pass() {
     if (++pass_ >= layout_.passes) return false;
     open_shoe(pass_);
     dealt_ = 0;

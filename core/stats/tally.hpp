@@ -5,8 +5,9 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <utility>
 
-#include "core/game/payout.hpp"
+#include "core/game/session.hpp"
 #include "core/stats/histogram.hpp"
 
 namespace pitboss {
@@ -34,15 +35,21 @@ struct BatchSums {
   // A sum's batches lie side by side, so that adding neighbouring sessions vectorises.
   std::array<std::array<Int, kBatches>, count> sums{};
 
+  // Calls `add(sum, term)` with what one session adds to each sum.
+  template <class Score, class Add>
+  static constexpr void for_each_term(Score points, Score rounds_played, Add add) {
+    add(sessions, Int{1});
+    add(ahead, Int{points > 0 ? 1 : 0});
+    add(score, Int{points});
+    add(rounds, Int{rounds_played});
+    add(score_squared, Int{points} * points);
+    add(score_by_rounds, Int{points} * rounds_played);
+    add(rounds_squared, Int{rounds_played} * rounds_played);
+  }
+
   template <class Score>
   constexpr void add_session(int batch, Score points, Score rounds_played) {
-    sums[sessions][batch] += 1;
-    sums[ahead][batch] += points > 0 ? 1 : 0;
-    sums[score][batch] += points;
-    sums[rounds][batch] += rounds_played;
-    sums[score_squared][batch] += Int{points} * points;
-    sums[score_by_rounds][batch] += Int{points} * rounds_played;
-    sums[rounds_squared][batch] += Int{rounds_played} * rounds_played;
+    for_each_term(points, rounds_played, [&](Sum sum, Int term) { sums[sum][batch] += term; });
   }
 
   template <class Other>
@@ -75,18 +82,35 @@ struct RoundSums {
     *this += RoundSums<std::int64_t>{points > 0, points < 0, bust, natural, points * points};
   }
 
+  // Calls `add(ours, theirs)` for each sum.
+  template <class Other, class Add>
+  constexpr void combine(const RoundSums<Other>& other, Add add) {
+    add(wins, other.wins);
+    add(losses, other.losses);
+    add(busts, other.busts);
+    add(naturals, other.naturals);
+    add(points_squared, other.points_squared);
+  }
+
   template <class Other>
   constexpr RoundSums& operator+=(const RoundSums<Other>& other) {
-    wins += other.wins;
-    losses += other.losses;
-    busts += other.busts;
-    naturals += other.naturals;
-    points_squared += other.points_squared;
+    combine(other, [](Int& ours, Other theirs) { ours += theirs; });
     return *this;
   }
 
   constexpr bool operator==(const RoundSums&) const = default;
 };
+
+// No histogram of scores has more steps than this on either side of zero.
+inline constexpr std::int64_t kMostScoreSteps = 1 << 20;
+
+// The points in one step of a histogram of scores: half a bet, or for very long sessions a power of
+// ten times that.
+constexpr std::int64_t score_grain(const Rules& rules, int games) {
+  std::int64_t grain = PointScale(rules).half_bet();
+  while (most_points(rules, games) / grain >= kMostScoreSteps) grain *= 10;
+  return grain;
+}
 
 // All that is known of one candidate.
 struct Tally {
@@ -95,21 +119,22 @@ struct Tally {
   Batches batches;
   // These two are kept only when a job asks for details.
   RoundSums<Int128> rounds;
-  Histogram half_bet_scores;
-
-  void add_score_to_histogram(const PointScale& scale, std::int64_t points) {
-    half_bet_scores.add(floor_div<std::int64_t>(points, scale.half_bet()));
-  }
+  Histogram scores;  // in units of score_grain(), rounded down
 
   Tally& operator+=(const Tally& other) {
     batches += other.batches;
     rounds += other.rounds;
-    half_bet_scores += other.half_bet_scores;
+    scores += other.scores;
     return *this;
   }
 
   bool operator==(const Tally&) const = default;
 };
+
+// Adds each tally to its counterpart, and empties it.
+inline void drain(std::span<Tally> from, std::span<Tally> into) {
+  for (std::size_t i = 0; i < from.size(); ++i) into[i] += std::exchange(from[i], {});
+}
 
 inline std::uint64_t rounds_in(std::span<const Tally> tallies) {
   Int128 rounds = 0;

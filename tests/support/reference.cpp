@@ -17,7 +17,8 @@ std::vector<std::string> split(const std::string& line) {
 }  // namespace
 
 std::filesystem::path data_path(const std::string& file) {
-  return std::filesystem::path(PITBOSS_SOURCE_DIR) / "tests" / "data" / file;
+  const char* moved = std::getenv("PITBOSS_TEST_DATA");
+  return std::filesystem::path(moved != nullptr ? moved : PITBOSS_TEST_DATA) / file;
 }
 
 Rules Record::rules() const {

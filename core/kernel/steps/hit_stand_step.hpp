@@ -1,18 +1,4 @@
 // The step for strategies that only hit and stand, against a dealer with a hole card.
-#if defined(PITBOSS_HIT_STAND_STEP_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef PITBOSS_HIT_STAND_STEP_INL
-#undef PITBOSS_HIT_STAND_STEP_INL
-#else
-#define PITBOSS_HIT_STAND_STEP_INL
-#endif
-
-#include <array>
-#include <type_traits>
-
-#include "core/kernel/hands-inl.hpp"
-
-HWY_BEFORE_NAMESPACE();
-namespace pitboss::HWY_NAMESPACE {
 
 template <bool kSeesUpcard>
 class HitStandStep {
@@ -53,10 +39,12 @@ class HitStandStep {
         upcard_bit_{SmallLookup(tables.upcard_bit[0]), SmallLookup(tables.upcard_bit[1])},
         dealer_plays_below_(tables.dealer_plays_after_bust ? finish::kBust + 1 : finish::kBust) {}
 
-  static HWY_INLINE State idle() { return {all(0), all(0), no_one(), no_one(), SeenUpcard()}; }
-  static HWY_INLINE Mask busy(const State& state) { return either(state.hitting, state.drawing); }
+  static PITBOSS_INLINE State idle() { return {all(0), all(0), no_one(), no_one(), SeenUpcard()}; }
+  static PITBOSS_INLINE Mask busy(const State& state) {
+    return either(state.hitting, state.drawing);
+  }
 
-  HWY_INLINE Opening open(const Lanes* cards) const {
+  PITBOSS_INLINE Opening open(const Lanes* cards) const {
     const Lanes player = hands.two_cards(cards[0], cards[2]);
     const Lanes dealer = hands.two_cards(cards[1], cards[3]);
     const Mask player_natural = hands.is_natural(player);
@@ -74,8 +62,8 @@ class HitStandStep {
 
   // Gives every lane one card. `opens` marks those for which it completes the opening deal.
   // Returns the lanes whose round it ends.
-  HWY_INLINE Mask step(const Strategy& strategy, State& state, const LaneCard& card,
-                       const Opening& opening, Mask opens) const {
+  PITBOSS_INLINE Mask step(const Strategy& strategy, State& state, const LaneCard& card,
+                           const Opening& opening, Mask opens) const {
     if constexpr (kSeesUpcard) state.upcard = pick(opens, opening.upcard, state.upcard);
     const Mask deciding = either(opens, state.hitting);
     const Mask playing = either(deciding, state.drawing);
@@ -90,11 +78,12 @@ class HitStandStep {
     return except(playing, busy(state));
   }
 
-  HWY_INLINE Results settle(State& state, Mask ended) const {
-    const Lanes finish = hn::Neg(state.player);
+  PITBOSS_INLINE Results settle(State& state, Mask ended) const {
+    const Lanes finish = negated(state.player);
     const Verdict verdict = hands.judge(finish, hands.against(state.dealer, ended));
     return {.bets = add_if<-1>(verdict.loses, only(verdict.wins, all(1))),
             .blackjacks = only(verdict.wins_blackjack, all(1)),
+            .ended = ended,
             .lost_half = no_one(),
             .bust = both(ended, finish == all(finish::kBust)),
             .natural = both(ended, finish == all(finish::kNatural))};
@@ -103,7 +92,7 @@ class HitStandStep {
   HandRules hands;
 
  private:
-  HWY_INLINE Lanes decide(const Strategy& strategy, Lanes hand, const State& state) const {
+  PITBOSS_INLINE Lanes decide(const Strategy& strategy, Lanes hand, const State& state) const {
     if constexpr (kSeesUpcard) {
       const Lanes hit_bits = (strategy.hits[0][hand] & upcard_bit_[0][state.upcard]) |
                              (strategy.hits[1][hand] & upcard_bit_[1][state.upcard]);
@@ -116,8 +105,3 @@ class HitStandStep {
   std::array<SmallLookup, 2> upcard_bit_;
   int dealer_plays_below_;  // the dealer plays out against a player's byte below this
 };
-
-}  // namespace pitboss::HWY_NAMESPACE
-HWY_AFTER_NAMESPACE();
-
-#endif

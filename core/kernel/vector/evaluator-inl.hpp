@@ -1,9 +1,9 @@
 // Drives a step: deals each vector of sessions once, and has every candidate play it.
-#if defined(PITBOSS_LOCKSTEP_EVALUATOR_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef PITBOSS_LOCKSTEP_EVALUATOR_INL
-#undef PITBOSS_LOCKSTEP_EVALUATOR_INL
+#if defined(PITBOSS_EVALUATOR_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef PITBOSS_EVALUATOR_INL
+#undef PITBOSS_EVALUATOR_INL
 #else
-#define PITBOSS_LOCKSTEP_EVALUATOR_INL
+#define PITBOSS_EVALUATOR_INL
 #endif
 
 #include <algorithm>
@@ -12,29 +12,28 @@
 #include <vector>
 
 #include "core/kernel/evaluator.hpp"
-#include "core/kernel/scoreboard-inl.hpp"
-#include "core/kernel/tape-inl.hpp"
+#include "core/kernel/vector/scoreboard-inl.hpp"
+#include "core/kernel/vector/tape-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace pitboss::HWY_NAMESPACE {
 
 template <class Step>
-class alignas(64) LockstepEvaluator final : public Evaluator {
+class alignas(64) VectorEvaluator final : public Evaluator {
  public:
-  LockstepEvaluator(const Job& job, const RuleTables& rules, const std::vector<ChartTables>& charts)
-      : step_(rules),
-        detail_rules_(rules),
+  VectorEvaluator(const Job& job, const JobTables& tables)
+      : step_(tables.rules),
+        detail_rules_(tables.rules),
         tape_(DealPlan(job.rules.decks), session_layout(job.rules, job.games)),
         job_(job),
         scale_(job.rules),
-        small_scores_(most_rounds(job.rules, job.games) * Step::kMostBets *
-                          std::max(scale_.bet(), scale_.blackjack()) <
-                      kSmallScore),
-        seats_(charts.size()),
-        small_sums_(charts.size()),
-        tallies_(charts.size()) {
-    strategies_.reserve(charts.size());
-    for (const ChartTables& chart : charts) strategies_.emplace_back(chart);
+        grain_(score_grain(job.rules, job.games)),
+        small_scores_(most_points(job.rules, job.games) < kSmallScore),
+        seats_(tables.charts.size()),
+        small_sums_(tables.charts.size()),
+        tallies_(tables.charts.size()) {
+    strategies_.reserve(tables.charts.size());
+    for (const ChartTables& chart : tables.charts) strategies_.emplace_back(chart);
   }
 
   void play(SessionRange sessions) override {
@@ -56,17 +55,12 @@ class alignas(64) LockstepEvaluator final : public Evaluator {
 
   void drain_into(std::span<Tally> tallies) override {
     absorb_sums();
-    for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
-      tallies[seat] += std::exchange(tallies_[seat], {});
-    }
+    drain(tallies_, tallies);
   }
 
  private:
-  // A round that ends is followed by this many steps in which its lane only waits for the next
-  // opening. So a look after every so many steps finds each finished round exactly once, and
-  // settling need not be part of the step.
-  static constexpr int kStride = Step::kOpeningCards;
-  static constexpr int kLooksPerByte = INT8_MAX / (2 * Step::kMostBets);
+  static constexpr int kStride = Play<Step>::kStride;
+  static constexpr int kStridesPerByte = INT8_MAX / (2 * Step::kMostBets);
   // Small scores are summed in 64 bits, which vectorises, for as long as their squares fit.
   static constexpr std::int64_t kSmallScore = 1 << 24;
   static constexpr int kSmallAdditions = 1 << 14;
@@ -75,10 +69,9 @@ class alignas(64) LockstepEvaluator final : public Evaluator {
 
   // What a candidate carries from one position to the next.
   struct alignas(kLanes) Progress {
-    typename Step::State state;
-    std::array<Mask, kStride> opens;  // for each of the next steps, who is dealt an opening
-    RecentScores recent;
-    int looks;  // since `recent` was emptied
+    Play<Step> play;
+    Scores recent;
+    int strides;  // since `recent` was emptied
   };
 
   struct alignas(64) Seat {
@@ -90,11 +83,7 @@ class alignas(64) LockstepEvaluator final : public Evaluator {
   void play_pass(const ShoeAddress& first, Mask in_range) {
     constexpr int kWindow = Tape<Step>::kWindow;
     tape_.begin_pass(first);
-    for (Seat& seat : seats_) {
-      seat.progress.state = Step::idle();
-      for (Mask& opens : seat.progress.opens) opens = no_one();
-      seat.progress.opens[0] = in_range;
-    }
+    for (Seat& seat : seats_) seat.progress.play.begin_pass(in_range);
     for (; tape_.start_limit() > kWindow; tape_.slide()) {
       tape_.extend(step_, kWindow);
       for (std::size_t seat = 0; seat < seats_.size(); ++seat) play_tape(seat, 0);
@@ -119,39 +108,22 @@ class alignas(64) LockstepEvaluator final : public Evaluator {
     const int start_limit = tape_.start_limit();
     bool pass_over = false;
     while (at < size && !pass_over) {
-      Mask ended = no_one();
-#pragma GCC unroll 4
-      for (Mask& opens : now.opens) {
-        const auto& position = tape_[at++];
-        opens = step_.step(strategy, now.state, position.card, position.opening, opens);
-        ended = either(ended, opens);
-      }
-      const Results results = step_.settle(now.state, ended);
-      now.recent.add(results, ended);
+      const Results results = now.play.play(step_, strategy, tape_.at(at));
+      at += kStride;
+      now.recent.add(results);
       if constexpr (kDetails) seat.details.add(detail_rules_, results);
-      if (HWY_UNLIKELY(++now.looks == kLooksPerByte)) empty_bytes<kDetails>(now, seat);
-      if (at + kStride > start_limit) pass_over = close_table(now, start_limit - at);
+      if (HWY_UNLIKELY(++now.strides == kStridesPerByte)) empty_bytes<kDetails>(now, seat);
+      pass_over = now.play.close(start_limit - at);
     }
     seat.progress = now;
     return pass_over;
-  }
-
-  // Lets rounds begin only in the next `steps` steps. True if nothing is left to play.
-  static HWY_INLINE bool close_table(Progress& now, int steps) {
-    Mask playing = Step::busy(now.state);
-#pragma GCC unroll 4
-    for (int step = 0; step < kStride; ++step) {
-      if (step >= steps) now.opens[step] = no_one();
-      playing = either(playing, now.opens[step]);
-    }
-    return !anyone(playing);
   }
 
   template <bool kDetails>
   static HWY_INLINE void empty_bytes(Progress& now, Seat& seat) {
     seat.scores.absorb(now.recent);
     if constexpr (kDetails) seat.details.absorb_recent();
-    now.looks = 0;
+    now.strides = 0;
   }
 
   // Tallies the finished sessions of lanes [from, to).
@@ -167,7 +139,7 @@ class alignas(64) LockstepEvaluator final : public Evaluator {
     }
     for (int lane = from; job_.details && lane < to; ++lane) {
       const Winnings won{scores.half_bets[lane], scores.blackjacks[lane]};
-      tally.add_score_to_histogram(scale_, scale_.points(won));
+      tally.scores.add(floor_div(scale_.points(won), grain_));
     }
     seat.scores = {};
   }
@@ -196,6 +168,7 @@ class alignas(64) LockstepEvaluator final : public Evaluator {
   Tape<Step> tape_;
   Job job_;
   PointScale scale_;
+  std::int64_t grain_;
   bool small_scores_;
   int small_additions_ = 0;
   std::vector<typename Step::Strategy> strategies_;

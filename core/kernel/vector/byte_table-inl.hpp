@@ -9,8 +9,8 @@
 #include <algorithm>
 #include <array>
 
-#include "core/kernel/lanes-inl.hpp"
-#include "core/kernel/tables.hpp"
+#include "core/kernel/steps/tables.hpp"
+#include "core/kernel/vector/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace pitboss::HWY_NAMESPACE {
@@ -44,7 +44,7 @@ class ByteTable {
 
   alignas(64) Bytes<(kSize <= 64 ? 64 : 256)> entries_{};
 
-#elif PITBOSS_X86
+#elif HWY_ARCH_X86
   // A shuffle looks up 16 entries, and gives zero for a negative index. So lowering the index by 16
   // at a time silences the pieces after the right one. Each piece is stored XORed with the one
   // before, which cancels the earlier ones. Indices from 128 up make a second such chain.
@@ -58,7 +58,7 @@ class ByteTable {
   HWY_INLINE Lanes operator[](Lanes index) const {
     Lanes found = shuffle(0, index);
     Lanes lowered = index;
-#pragma GCC unroll 16
+    PITBOSS_UNROLL
     for (std::size_t at = 16; at < kSize; at += 16) {
       if constexpr (kSize <= 48) {
         lowered = index - all(static_cast<int>(at));
@@ -77,7 +77,7 @@ class ByteTable {
 
   alignas(16) Bytes<kSize> entries_;
 
-#elif HWY_ARCH_ARM_A64 && HWY_TARGET != HWY_EMU128
+#else
   // NEON looks up 64 entries in one instruction, and gives zero past their end.
  public:
   explicit ByteTable(const Bytes<kSize>& entries) {
@@ -98,26 +98,8 @@ class ByteTable {
  private:
   Bytes<(kSize + 63) / 64 * 64> entries_{};
 
-#else
- public:
-  explicit ByteTable(const Bytes<kSize>& entries) {
-    std::copy(entries.begin(), entries.end(), entries_.begin());
-  }
-
-  HWY_INLINE Lanes operator[](Lanes index) const {
-    Bytes<kLanes> found;
-    hn::StoreU(index, ByteTag(), found.data());
-    for (std::int8_t& lane : found) lane = entries_[static_cast<std::uint8_t>(lane)];
-    return hn::LoadU(ByteTag(), found.data());
-  }
-
- private:
-  Bytes<256> entries_{};
 #endif
 };
-
-using SmallLookup = ByteTable<16>;
-using HandLookup = ByteTable<hand_code::kCount>;
 
 }  // namespace pitboss::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -1,45 +1,24 @@
 // Highway compiles this file once for each instruction set.
-#include "core/kernel/lockstep.hpp"
+#include "core/kernel/vector/kernel.hpp"
 
 #include <algorithm>
 #include <cstring>
-#include <vector>
 
-#include "core/kernel/highway_targets.hpp"
-#include "core/kernel/tables.hpp"
+#include "core/kernel/steps/tables.hpp"
+#include "core/kernel/vector/highway_targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "core/kernel/lockstep.cpp"
+#define HWY_TARGET_INCLUDE "core/kernel/vector/kernel.cpp"
 #include <hwy/foreach_target.h>
+#include <hwy/highway.h>
 
-#include "core/kernel/casino_step-inl.hpp"
-#include "core/kernel/hit_stand_step-inl.hpp"
-#include "core/kernel/lockstep_evaluator-inl.hpp"
+// Highway insists on a fallback target. Ours is the portable backend, so that one stays empty.
+#if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
+#include "core/kernel/vector/evaluator-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace pitboss::HWY_NAMESPACE {
 namespace {
-
-// Chooses the simplest step that can play every candidate.
-std::unique_ptr<Evaluator> make_evaluator(const Job& job) {
-  const RuleTables rules(job.rules);
-  std::vector<ChartTables> charts;
-  charts.reserve(job.candidates.size());
-  StepKind kind = StepKind::blind;
-  for (const Chart& chart : job.candidates) {
-    kind = std::max(kind, charts.emplace_back(rules, chart).kind);
-  }
-  if (!job.rules.has_hole_card()) {
-    return std::make_unique<LockstepEvaluator<CasinoStep<false>>>(job, rules, charts);
-  }
-  if (kind == StepKind::casino) {
-    return std::make_unique<LockstepEvaluator<CasinoStep<true>>>(job, rules, charts);
-  }
-  if (kind == StepKind::by_upcard) {
-    return std::make_unique<LockstepEvaluator<HitStandStep<true>>>(job, rules, charts);
-  }
-  return std::make_unique<LockstepEvaluator<HitStandStep<false>>>(job, rules, charts);
-}
 
 void generate(const ShoeAddress& first, std::span<std::uint32_t> words) {
   const hn::Rebind<std::uint32_t, TagOf<std::uint64_t>> low_words;
@@ -72,19 +51,20 @@ void deal(const DealPlan& plan, const ShoeAddress& first, std::span<Card> cards)
   }
 }
 
-constexpr LockstepKernel kKernel = {HWY_TARGET, kLanes, make_evaluator, generate, deal};
+constexpr VectorKernel kKernel = {HWY_TARGET, kLanes, make_step_evaluator<VectorEvaluator>,
+                                  generate, deal};
 
 }  // namespace
 }  // namespace pitboss::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
+#endif
 
 #if HWY_ONCE
 namespace pitboss {
 
-const LockstepKernel* lockstep_kernel(Backend backend) {
+const VectorKernel* vector_kernel(Backend backend) {
   // Each macro gives null where its target is not built.
   switch (backend) {
-    case Backend::portable: return HWY_CHOOSE_FALLBACK(kKernel);
     case Backend::neon: return HWY_CHOOSE_NEON(kKernel);
     case Backend::avx2: return HWY_CHOOSE_AVX2(kKernel);
     case Backend::avx512bw: return HWY_CHOOSE_AVX3(kKernel);
@@ -93,8 +73,8 @@ const LockstepKernel* lockstep_kernel(Backend backend) {
   }
 }
 
-bool runs_here(const LockstepKernel& kernel) {
-  static const std::int64_t supported = hwy::SupportedTargets() | HWY_EMU128;
+bool runs_here(const VectorKernel& kernel) {
+  static const std::int64_t supported = hwy::SupportedTargets();
   return (supported & kernel.highway_target) != 0;
 }
 

@@ -10,30 +10,24 @@
 #include <algorithm>
 #include <array>
 
-#include "core/kernel/hands-inl.hpp"
-#include "core/kernel/shoes-inl.hpp"
+#include "core/kernel/vector/shoes-inl.hpp"
+#include "core/kernel/vector/steps-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace pitboss::HWY_NAMESPACE {
 
-// Position p holds the opening of a round whose first card is the p-th, and that opening's last
-// card. The tape is a window on the pass, and positions count from the window's start.
+// The tape is a window on the pass, and positions count from the window's start.
 template <class Step>
 class alignas(kLanes) Tape {
  public:
-  struct alignas(kLanes) Position {
-    LaneCard card;
-    typename Step::Opening opening;
-  };
-
   // As many positions as leave room to spare in the first-level cache, in whole openings.
-  static constexpr int kWindow = 20 * 1024 / sizeof(Position) / 12 * 12;
+  static constexpr int kWindow = 20 * 1024 / sizeof(Position<Step>) / 12 * 12;
 
   Tape(const DealPlan& plan, SessionLayout layout) : shoes_(plan, layout), layout_(layout) {
     hwy::ZeroBytes<sizeof(positions_)>(&positions_);
   }
 
-  const Position& operator[](int position) const { return positions_[position]; }
+  const Position<Step>* at(int position) const { return &positions_[position]; }
   int size() const { return size_; }
   // Rounds begin only at positions before this one.
   int start_limit() const { return start_limit_; }
@@ -73,7 +67,7 @@ class alignas(kLanes) Tape {
 
   Shoes shoes_;
   std::array<Lanes, kCapacity + kLead> cards_;
-  std::array<Position, kCapacity> positions_;
+  std::array<Position<Step>, kCapacity> positions_;
   SessionLayout layout_;
   int dealt_ = 0;
   int size_ = 0;

@@ -9,24 +9,11 @@
 #include <array>
 #include <cstdint>
 
-#include "core/kernel/hands-inl.hpp"
+#include "core/kernel/vector/steps-inl.hpp"
 #include "core/stats/tally.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace pitboss::HWY_NAMESPACE {
-
-// Each lane's latest rounds.
-struct alignas(kLanes) RecentScores {
-  Lanes half_bets;
-  Lanes blackjacks;
-  Lanes rounds;
-
-  HWY_INLINE void add(const Results& results, Mask ended) {
-    half_bets = add_if<-1>(results.lost_half, half_bets + results.bets + results.bets);
-    blackjacks = blackjacks + results.blackjacks;
-    rounds = add_if<1>(ended, rounds);
-  }
-};
 
 // Each lane's session so far.
 struct alignas(kLanes) SessionScores {
@@ -35,7 +22,7 @@ struct alignas(kLanes) SessionScores {
   Column blackjacks;
   Column rounds;
 
-  HWY_INLINE void absorb(RecentScores& recent) {
+  HWY_INLINE void absorb(Scores& recent) {
     widen(recent.half_bets, half_bets);
     widen(recent.blackjacks, blackjacks);
     widen(recent.rounds, rounds);
@@ -47,7 +34,7 @@ struct alignas(kLanes) SessionScores {
     const hn::Rebind<std::int8_t, decltype(wide_tag)> quarter;
     alignas(kLanes) Bytes<kLanes> lanes;
     hn::Store(bytes, ByteTag(), lanes.data());
-#pragma GCC unroll 4
+    PITBOSS_UNROLL
     for (int at = 0; at < kLanes; at += kLanes / 4) {
       const auto part = hn::PromoteTo(wide_tag, hn::Load(quarter, &lanes[at]));
       hn::Store(hn::Load(wide_tag, &sums[at]) + part, wide_tag, &sums[at]);
@@ -87,7 +74,7 @@ struct alignas(kLanes) RoundDetails {
       count(losses, results.bets < all(0));
       recent[blackjack_wins] = recent[blackjack_wins] + results.blackjacks;
     } else {
-      const Lanes half_bets = add_if<-1>(results.lost_half, results.bets + results.bets);
+      const Lanes half_bets = results.half_bets();
       count(wins, half_bets > rules.wins_above[results.blackjacks]);
       count(losses, half_bets < rules.loses_below[results.blackjacks]);
       count(halves_lost, results.lost_half);

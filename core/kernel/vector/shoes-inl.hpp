@@ -11,8 +11,8 @@
 #include <cstdint>
 
 #include "core/game/session.hpp"
-#include "core/kernel/philox-inl.hpp"
-#include "core/kernel/tables.hpp"
+#include "core/kernel/steps/tables.hpp"
+#include "core/kernel/vector/philox-inl.hpp"
 #include "core/random/deal_plan.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -114,14 +114,14 @@ class alignas(kLanes) Shoes {
     Wide choices = wide(plan_.choices(dealt_ + first));
     const Wide removed = wide(plan_.infinite() ? 0 : 1);
     for (int card = first; card < first + draw.cards; ++card, choices = choices - removed) {
-#pragma GCC unroll 8
+      PITBOSS_UNROLL
       for (Wide& vector : words.vectors) vector = multiply(vector, choices);
       indices_[card] = indices_of(words, 0);
       if constexpr (kOverflowing) lowered_indices_[card] = indices_of(words, kLowering);
     }
     // What is left of each word is the product that Draw::accepts() tests.
     auto least = as<std::uint32_t>(words.vectors[0]);
-#pragma GCC unroll 8
+    PITBOSS_UNROLL
     for (const Wide& vector : words.vectors) least = hn::Min(least, as<std::uint32_t>(vector));
     const auto threshold = as<std::uint32_t>(hn::Set(TagOf<std::uint64_t>(), draw.threshold));
     return hn::AllFalse(TagOf<std::uint32_t>(), least < threshold);
@@ -148,12 +148,12 @@ class alignas(kLanes) Shoes {
   template <bool kOverflowing>
   HWY_INLINE void take_cards(Lanes* cards, int count) {
     std::array<Lanes, kEdges> left;
-#pragma GCC unroll 9
+    PITBOSS_UNROLL
     for (int rank = 0; rank < kEdges; ++rank) left[rank] = left_up_to_[rank];
     const int first = next_;
     for (int i = 0; i < count; ++i) {
       Lanes card = all(kRanks);
-#pragma GCC unroll 9
+      PITBOSS_UNROLL
       for (int rank = 0; rank < kEdges; ++rank) {
         const Mask among_them = kOverflowing && rank >= kFirstOverflowingEdge
                                     ? lowered_indices_[first + i] < left[rank] - all(kLowering)
@@ -163,7 +163,7 @@ class alignas(kLanes) Shoes {
       }
       cards[i] = card;
     }
-#pragma GCC unroll 9
+    PITBOSS_UNROLL
     for (int rank = 0; rank < kEdges; ++rank) left_up_to_[rank] = left[rank];
   }
 

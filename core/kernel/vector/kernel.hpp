@@ -1,4 +1,4 @@
-// The lockstep kernel, compiled once for each instruction set. docs/kernel.md explains it.
+// The lockstep kernel on vectors, compiled once for each instruction set.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +10,7 @@
 
 namespace pitboss {
 
-struct LockstepKernel {
+struct VectorKernel {
   std::int64_t highway_target;
   int lanes;  // sessions in a vector
 
@@ -22,9 +22,9 @@ struct LockstepKernel {
   void (*deal)(const DealPlan& plan, const ShoeAddress& first, std::span<Card> cards);
 };
 
-// Null for a backend that is no lockstep kernel, or is not built.
-const LockstepKernel* lockstep_kernel(Backend backend);
+// Null for a backend that has no vectors, or is not built.
+const VectorKernel* vector_kernel(Backend backend);
 
-bool runs_here(const LockstepKernel& kernel);
+bool runs_here(const VectorKernel& kernel);
 
 }  // namespace pitboss

@@ -1,4 +1,4 @@
-#include "core/kernel/tables.hpp"
+#include "core/kernel/steps/tables.hpp"
 
 #include <algorithm>
 
@@ -156,6 +156,13 @@ ChartTables::ChartTables(const RuleTables& rules, const Chart& chart) {
   }
   if (sees_upcard) kind = StepKind::by_upcard;
   if (options) kind = StepKind::casino;
+}
+
+JobTables::JobTables(const Job& job)
+    : rules(job.rules), kind(job.rules.has_hole_card() ? StepKind::blind : StepKind::no_hole_card) {
+  charts.reserve(job.candidates.size());
+  for (const Chart& chart : job.candidates)
+    kind = std::max(kind, charts.emplace_back(rules, chart).kind);
 }
 
 }  // namespace pitboss

@@ -9,7 +9,7 @@
 #include <array>
 #include <cstdint>
 
-#include "core/kernel/lanes-inl.hpp"
+#include "core/kernel/vector/lanes-inl.hpp"
 #include "core/random/stream.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -44,16 +44,16 @@ HWY_INLINE void philox_lanes(const Block& counter, const PhiloxKey& key, const W
   constexpr int kAtOnce = PITBOSS_AVX512 ? 4 : 2;
   for (int first = 0; first < kWideVectors; first += kAtOnce) {
     std::array<std::array<Wide, kWordsPerBlock>, kAtOnce> blocks;
-#pragma GCC unroll 4
+    PITBOSS_UNROLL
     for (int i = 0; i < kAtOnce; ++i) {
       blocks[i] = {wide(counter[0]), wide(counter[1]) + offsets.vectors[first + i],
                    wide(counter[2]), wide(counter[3])};
     }
-#pragma GCC unroll 10
+    PITBOSS_UNROLL
     for (std::uint32_t round = 0; round < PHILOX4x32_DEFAULT_ROUNDS; ++round) {
       const Wide key0 = wide(key[0] + round * PHILOX_W32_0);
       const Wide key1 = wide(key[1] + round * PHILOX_W32_1);
-#pragma GCC unroll 4
+      PITBOSS_UNROLL
       for (auto& x : blocks) {
         const Wide product0 = multiply(x[0], wide(PHILOX_M4x32_0));
         const Wide product1 = multiply(x[2], wide(PHILOX_M4x32_1));
@@ -61,7 +61,7 @@ HWY_INLINE void philox_lanes(const Block& counter, const PhiloxKey& key, const W
              product0};
       }
     }
-#pragma GCC unroll 4
+    PITBOSS_UNROLL
     for (int i = 0; i < kAtOnce; ++i) {
       for (int word = 0; word < kWordsPerBlock; ++word) {
         out[word].vectors[first + i] = blocks[i][word];

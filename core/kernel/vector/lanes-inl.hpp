@@ -11,10 +11,10 @@
 
 #include <cstdint>
 
+#include "core/portability.hpp"
+
 // Highway numbers its better targets lower.
-#undef PITBOSS_X86
 #undef PITBOSS_AVX512
-#define PITBOSS_X86 (HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2)
 #define PITBOSS_AVX512 (HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3)
 
 HWY_BEFORE_NAMESPACE();
@@ -50,6 +50,8 @@ HWY_INLINE Lanes pick(Mask mask, Lanes yes, Lanes no) { return hn::IfThenElse(ma
 HWY_INLINE Lanes only(Mask mask, Lanes lanes) { return hn::IfThenElseZero(mask, lanes); }
 HWY_INLINE Lanes unless(Mask mask, Lanes lanes) { return hn::IfThenZeroElse(mask, lanes); }
 
+HWY_INLINE Lanes negated(Lanes lanes) { return hn::Neg(lanes); }
+HWY_INLINE Lanes signed_min(Lanes a, Lanes b) { return hn::Min(a, b); }
 HWY_INLINE Lanes unsigned_min(Lanes a, Lanes b) {
   return as<std::int8_t>(hn::Min(as<std::uint8_t>(a), as<std::uint8_t>(b)));
 }
@@ -84,7 +86,7 @@ HWY_INLINE VectorOf<std::uint32_t> high_halves(VectorOf<std::uint64_t> a,
 #if PITBOSS_AVX512
   return as<std::uint32_t>(
       VectorOf<float>{_mm512_shuffle_ps(as<float>(a).raw, as<float>(b).raw, 0xDD)});
-#elif PITBOSS_X86
+#elif HWY_ARCH_X86
   return as<std::uint32_t>(
       VectorOf<float>{_mm256_shuffle_ps(as<float>(a).raw, as<float>(b).raw, 0xDD)});
 #else
@@ -96,7 +98,7 @@ HWY_INLINE VectorOf<std::uint32_t> high_halves(VectorOf<std::uint64_t> a,
 HWY_INLINE VectorOf<std::uint16_t> narrow(VectorOf<std::uint32_t> a, VectorOf<std::uint32_t> b) {
 #if PITBOSS_AVX512
   return {_mm512_packus_epi32(a.raw, b.raw)};
-#elif PITBOSS_X86
+#elif HWY_ARCH_X86
   return {_mm256_packus_epi32(a.raw, b.raw)};
 #else
   return hn::ConcatEven(TagOf<std::uint16_t>(), as<std::uint16_t>(b), as<std::uint16_t>(a));
@@ -107,7 +109,7 @@ HWY_INLINE VectorOf<std::uint16_t> narrow(VectorOf<std::uint32_t> a, VectorOf<st
 HWY_INLINE Lanes narrow(VectorOf<std::uint16_t> a, VectorOf<std::uint16_t> b) {
 #if PITBOSS_AVX512
   return {_mm512_packus_epi16(a.raw, b.raw)};
-#elif PITBOSS_X86
+#elif HWY_ARCH_X86
   return {_mm256_packus_epi16(a.raw, b.raw)};
 #else
   const auto most = hn::Set(TagOf<std::uint16_t>(), 255);

@@ -1,15 +1,7 @@
 // What every step does with hands: drawing a card, and settling against the dealer.
-#if defined(PITBOSS_HANDS_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef PITBOSS_HANDS_INL
-#undef PITBOSS_HANDS_INL
-#else
-#define PITBOSS_HANDS_INL
-#endif
 
-#include "core/kernel/byte_table-inl.hpp"
-
-HWY_BEFORE_NAMESPACE();
-namespace pitboss::HWY_NAMESPACE {
+using SmallLookup = ByteTable<16>;
+using HandLookup = ByteTable<hand_code::kCount>;
 
 // Each lane's card, in the form that drawing needs.
 struct alignas(kLanes) LaneCard {
@@ -19,19 +11,22 @@ struct alignas(kLanes) LaneCard {
 
 // The code after drawing, not yet folded. An ace's further drop takes every hand but a small hard
 // one below zero, which as an unsigned byte is too large to be chosen.
-HWY_INLINE Lanes draw(Lanes hand, const LaneCard& card) {
+PITBOSS_INLINE Lanes draw(Lanes hand, const LaneCard& card) {
   return unsigned_min(hand - card.pips, hand - card.ace_drop);
 }
 
-HWY_INLINE Mask still_draws(Lanes hand) { return hand > all(0); }
+PITBOSS_INLINE Mask still_draws(Lanes hand) { return hand > all(0); }
 
 // The rounds that have just ended. Other lanes hold zero or no.
 struct alignas(kLanes) Results {
   Lanes bets;  // won or lost at even money
   Lanes blackjacks;
+  Mask ended;
   Mask lost_half;
   Mask bust;
   Mask natural;
+
+  PITBOSS_INLINE Lanes half_bets() const { return add_if<-1>(lost_half, bets + bets); }
 };
 
 // What one bet on a hand does.
@@ -55,20 +50,20 @@ struct HandRules {
         loses(tables.loses),
         natural_total(tables.natural_total) {}
 
-  HWY_INLINE LaneCard card(Lanes pips) const { return {pips, ace_drop[pips]}; }
-  HWY_INLINE Lanes two_cards(Lanes first, Lanes second) const {
+  PITBOSS_INLINE LaneCard card(Lanes pips) const { return {pips, ace_drop[pips]}; }
+  PITBOSS_INLINE Lanes two_cards(Lanes first, Lanes second) const {
     return draw(one_card[first], card(second));
   }
-  HWY_INLINE Mask is_natural(Lanes two_card_hand) const {
+  PITBOSS_INLINE Mask is_natural(Lanes two_card_hand) const {
     return two_card_hand == all(natural_total);
   }
 
   // The bit of the dealer's finish where a round has ended, and zero elsewhere. A dealer who had no
   // need to finish counts as bust: in those rounds it makes no difference.
-  HWY_INLINE Lanes against(Lanes dealer_hand, Mask ended) const {
-    return only(ended, dealer_bit[hn::Neg(hn::Min(dealer_hand, all(0)))]);
+  PITBOSS_INLINE Lanes against(Lanes dealer_hand, Mask ended) const {
+    return only(ended, dealer_bit[negated(signed_min(dealer_hand, all(0)))]);
   }
-  HWY_INLINE Verdict judge(Lanes finish, Lanes opponent) const {
+  PITBOSS_INLINE Verdict judge(Lanes finish, Lanes opponent) const {
     return {overlap(wins[finish], opponent), overlap(wins_blackjack[finish], opponent),
             overlap(loses[finish], opponent)};
   }
@@ -84,8 +79,3 @@ struct HandRules {
   SmallLookup loses;
   int natural_total;
 };
-
-}  // namespace pitboss::HWY_NAMESPACE
-HWY_AFTER_NAMESPACE();
-
-#endif

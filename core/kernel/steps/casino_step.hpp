@@ -1,17 +1,4 @@
 // The step for the whole game: doubling, splitting, surrender, and dealers with no hole card.
-#if defined(PITBOSS_CASINO_STEP_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef PITBOSS_CASINO_STEP_INL
-#undef PITBOSS_CASINO_STEP_INL
-#else
-#define PITBOSS_CASINO_STEP_INL
-#endif
-
-#include <array>
-
-#include "core/kernel/hands-inl.hpp"
-
-HWY_BEFORE_NAMESPACE();
-namespace pitboss::HWY_NAMESPACE {
 
 template <bool kHoleCard>
 class CasinoStep {
@@ -62,14 +49,16 @@ class CasinoStep {
         contested_above_(tables.dealer_plays_after_bust ? hand_code::kBust - 1 : hand_code::kBust),
         checks_after_surrender_(tables.dealer_checks_after_surrender) {}
 
-  static HWY_INLINE State idle() {
+  static PITBOSS_INLINE State idle() {
     State state{};
     for (Lanes& hand : state.earlier) hand = all(hand_code::kAbsent);
     return state;
   }
-  static HWY_INLINE Mask busy(const State& state) { return either(state.taking, state.drawing); }
+  static PITBOSS_INLINE Mask busy(const State& state) {
+    return either(state.taking, state.drawing);
+  }
 
-  HWY_INLINE Opening open(const Lanes* cards) const {
+  PITBOSS_INLINE Opening open(const Lanes* cards) const {
     const Lanes player = hands.two_cards(cards[0], cards[2]);
     const Mask natural = hands.is_natural(player);
     const Mask pair = both(cards[0] == cards[2], everyone_if(max_splits_ > 0));
@@ -91,14 +80,14 @@ class CasinoStep {
 
   // Gives every lane one card. `opens` marks those for which it completes the opening deal.
   // Returns the lanes whose round it ends.
-  HWY_INLINE Mask step(const Strategy& strategy, State& state, const LaneCard& card,
-                       const Opening& opening, Mask opens) const {
+  PITBOSS_INLINE Mask step(const Strategy& strategy, State& state, const LaneCard& card,
+                           const Opening& opening, Mask opens) const {
     const Mask deciding = either(opens, state.taking);
     const Mask playing = either(deciding, state.drawing);
     give_to_dealer(state, card, opening, opens);
     const Lanes chosen = give_to_player(strategy, state, card, opening, opens);
 
-    const Mask surrenders = hn::Not((chosen & all(choice::kSurrender)) == all(0));
+    const Mask surrenders = except(deciding, (chosen & all(choice::kSurrender)) == all(0));
     const Mask finishes = both(deciding, chosen == all(0));
     state.contested = either(state.contested, both(finishes, state.player > all(contested_above_)));
     state.player = add_if<kDoubled>(state.doubling, state.player);
@@ -119,14 +108,15 @@ class CasinoStep {
   }
 
   // Also clears the lanes that it settles for their next round.
-  HWY_INLINE Results settle(State& state, Mask ended) const {
+  PITBOSS_INLINE Results settle(State& state, Mask ended) const {
     const Lanes opponent = hands.against(state.dealer, ended);
     Results results{};
+    results.ended = ended;
     Lanes standing_bets = all(0);
     const Lanes last = settle_hand(state.player, opponent, results, standing_bets);
     results.lost_half = overlap(loses_half_[last], opponent);
     results.natural = both(ended, last == all(finish::kNatural));
-#pragma GCC unroll 3
+    PITBOSS_UNROLL
     for (int hand = 0; hand < kMaxHands - 1; ++hand) {
       // Resplits are rare enough for a branch to pay.
       if (hand > 0 && !anyone(both(ended, state.splits > all(hand)))) break;
@@ -149,8 +139,8 @@ class CasinoStep {
   static constexpr int kDoubled = 64;
   static constexpr int kAnyChoice = 0xFF;
 
-  HWY_INLINE void give_to_dealer(State& state, const LaneCard& card, const Opening& opening,
-                                 Mask opens) const {
+  PITBOSS_INLINE void give_to_dealer(State& state, const LaneCard& card, const Opening& opening,
+                                     Mask opens) const {
     const Lanes code = draw(state.dealer, card);
     Lanes drawn = hands.dealer[code];
     if constexpr (!kHoleCard) {
@@ -162,8 +152,8 @@ class CasinoStep {
   }
 
   // Returns the allowed choices that the chart makes for the new hand: zero to stand.
-  HWY_INLINE Lanes give_to_player(const Strategy& strategy, State& state, const LaneCard& card,
-                                  const Opening& opening, Mask opens) const {
+  PITBOSS_INLINE Lanes give_to_player(const Strategy& strategy, State& state, const LaneCard& card,
+                                      const Opening& opening, Mask opens) const {
     const Lanes drawn = hands.folded[draw(state.player, card)];
     state.player = pick(opens, opening.player, pick(state.taking, drawn, state.player));
     state.pair = pick(opens, opening.row - all(hand_code::kPairRows), state.pair);
@@ -176,14 +166,14 @@ class CasinoStep {
     return strategy.choices[row + column_[state.upcard]] & allowed;
   }
 
-  HWY_INLINE void act(State& state, Lanes chosen, Mask finishes) const {
+  PITBOSS_INLINE void act(State& state, Lanes chosen, Mask finishes) const {
     const Mask goes_on = chosen > all(0);
     const Mask raises = chosen > all(choice::kHit);
     const Mask splits = chosen > all(choice::kHit | choice::kDouble);
     const Mask next_hand = both(finishes, state.waiting > all(0));
     const Mask new_hand = either(splits, next_hand);
 
-#pragma GCC unroll 3
+    PITBOSS_UNROLL
     for (int hand = kMaxHands - 2; hand >= 0; --hand) {
       const Lanes later = hand == 0 ? state.player : state.earlier[hand - 1];
       state.earlier[hand] = pick(next_hand, later, state.earlier[hand]);
@@ -199,9 +189,9 @@ class CasinoStep {
   }
 
   // Adds one hand to the results, and returns its finish.
-  HWY_INLINE Lanes settle_hand(Lanes hand, Lanes opponent, Results& results,
-                               Lanes& standing_bets) const {
-    const Lanes finish = hn::Neg(hands.player_finish[hand & all(kDoubled - 1)]);
+  PITBOSS_INLINE Lanes settle_hand(Lanes hand, Lanes opponent, Results& results,
+                                   Lanes& standing_bets) const {
+    const Lanes finish = negated(hands.player_finish[hand & all(kDoubled - 1)]);
     const Lanes stake = add_if<1>(hand > all(kDoubled - 1), all(1));
     const Verdict verdict = hands.judge(finish, opponent);
     const Mask bust = finish == all(finish::kBust);
@@ -222,8 +212,3 @@ class CasinoStep {
   int contested_above_;  // the dealer plays out against a code above this
   bool checks_after_surrender_;
 };
-
-}  // namespace pitboss::HWY_NAMESPACE
-HWY_AFTER_NAMESPACE();
-
-#endif

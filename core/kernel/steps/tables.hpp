@@ -4,9 +4,10 @@
 
 #include <array>
 #include <cstdint>
+#include <vector>
 
-#include "core/game/chart.hpp"
-#include "core/kernel/hand_code.hpp"
+#include "core/kernel/job.hpp"
+#include "core/kernel/steps/hand_code.hpp"
 
 namespace pitboss {
 
@@ -81,7 +82,7 @@ struct RuleTables {
 };
 
 // From the simplest step that can play a chart to the fullest.
-enum class StepKind : std::uint8_t { blind, by_upcard, casino };
+enum class StepKind : std::uint8_t { blind, by_upcard, casino, no_hole_card };
 
 struct ChartTables {
   ChartTables(const RuleTables& rules, const Chart& chart);
@@ -94,6 +95,14 @@ struct ChartTables {
   HandTable blind{};                // folded if the player hits, and otherwise the finish
 
   StepKind kind = StepKind::blind;
+};
+
+struct JobTables {
+  explicit JobTables(const Job& job);
+
+  RuleTables rules;
+  std::vector<ChartTables> charts;
+  StepKind kind;
 };
 
 }  // namespace pitboss

@@ -1,0 +1,186 @@
+// What one thread does, on a processor or a GPU: it deals a session once, and has a few candidates
+// play it. Every thread takes one card at each step, so the threads of a warp stay together.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <utility>
+
+#include "core/kernel/scalar/lanes.hpp"
+#include "core/random/session_cards.hpp"
+
+namespace pitboss::scalar {
+
+// All that the threads of a job share, in one piece that can be copied to a device.
+template <class Step>
+struct Game {
+  Game(const Job& job, const RuleTables& tables)
+      : step(tables),
+        plan(job.rules.decks),
+        layout(session_layout(job.rules, job.games)),
+        stream(job.stream),
+        scale(job.rules),
+        grain(score_grain(job.rules, job.games)) {}
+
+  Step step;
+  DealPlan plan;
+  SessionLayout layout;
+  Stream stream;
+  PointScale scale;
+  std::int64_t grain;
+};
+
+// One of several threads that share a range of sessions.
+struct Share {
+  SessionRange sessions;
+  std::uint64_t thread = 0;
+  std::uint64_t threads = 1;
+};
+
+// More candidates would share the dealing better, but push each other out of a GPU's cache.
+inline constexpr int kSeatsPerThread = 16;
+
+// With one seat the whole state stays in registers; only then can it keep details.
+template <class Step, int kSeats, bool kDetails>
+class Thread {
+  static_assert(kSeats == 1 || !kDetails);
+
+ public:
+  PITBOSS_INLINE Thread(const Game<Step>& game, const typename Step::Strategy* strategies,
+                        int seats)
+      : game_(game), strategies_(strategies), seats_in_use_(kSeats == 1 ? 1 : seats) {}
+
+  // `sink` takes add_session(seat, session, points, rounds) and, with details, add_score(step of
+  // the histogram) and add_rounds(sums).
+  template <class Sink>
+  PITBOSS_INLINE void run(const Share& share, Sink& sink) {
+    for (std::uint64_t session = share.sessions.begin + share.thread; session < share.sessions.end;
+         session += share.threads) {
+      for (int seat = 0; seat < seats(); ++seat) seats_[seat].scores = {};
+      SessionCards cards(game_.plan, game_.layout, game_.stream, session);
+      do {
+        play_pass(cards);
+      } while (cards.begin_next_pass());
+
+      for (int seat = 0; seat < seats(); ++seat) {
+        const Scores& scores = seats_[seat].scores;
+        const std::int64_t points =
+            game_.scale.points(Winnings{scores.half_bets, scores.blackjacks});
+        sink.add_session(seat, session, points, std::int64_t{scores.rounds});
+        if constexpr (kDetails) sink.add_score(floor_div(points, game_.grain));
+      }
+      // One session's sums fit in 64 bits; those of many might not.
+      if constexpr (kDetails) {
+        if (rounds_.points_squared > INT64_MAX / 2) sink.add_rounds(std::exchange(rounds_, {}));
+      }
+    }
+    if constexpr (kDetails) sink.add_rounds(rounds_);
+  }
+
+ private:
+  static constexpr int kStride = Play<Step>::kStride;
+  static constexpr int kLead = kStride - 1;
+  // The positions that are dealt at once, and held in registers while each seat plays them.
+  static constexpr int kWindow = kStride * (kSeats == 1 ? 1 : Step::kMostBets == 1 ? 3 : 2);
+  using Window = std::array<Position<Step>, kWindow>;
+
+  struct Seat {
+    Play<Step> play;
+    Scores scores;
+  };
+
+  constexpr int seats() const { return kSeats == 1 ? 1 : seats_in_use_; }
+
+  // Shifts cards in at the top, four bits each. One loop keeps the generator's code in one place.
+  static PITBOSS_INLINE void deal(SessionCards& cards, int count, std::uint64_t& latest) {
+    PITBOSS_KEEP_LOOP
+    for (int i = 0; i < count; ++i) latest = latest >> 4 | std::uint64_t(pips(cards.draw())) << 60;
+  }
+
+  PITBOSS_INLINE Window open_window(std::uint64_t latest) const {
+    constexpr int kHeld = kLead + kWindow;
+    static_assert(kHeld <= 16);
+    std::array<Lanes, kHeld> cards;
+    PITBOSS_UNROLL
+    for (int i = 0; i < kHeld; ++i)
+      cards[i] = static_cast<int>(latest >> 4 * (16 - kHeld + i) & 15);
+    Window window;
+    PITBOSS_UNROLL
+    for (int i = 0; i < kWindow; ++i) {
+      window[i] = {game_.step.hands.card(cards[i + kLead]), game_.step.open(&cards[i])};
+    }
+    return window;
+  }
+
+  PITBOSS_INLINE void play_pass(SessionCards& cards) {
+    for (int seat = 0; seat < seats(); ++seat) seats_[seat].play.begin_pass(true);
+    std::uint64_t latest = 0;
+    int count = kLead + kWindow;
+    int start_limit = game_.layout.start_limit;
+    for (bool over = false; !over; start_limit -= kWindow, count = kWindow) {
+      deal(cards, count, latest);
+      const Window window = open_window(latest);
+      over = true;
+      PITBOSS_KEEP_LOOP
+      for (int seat = 0; seat < seats(); ++seat) {
+        over = both(over, play_window(strategies_[seat], seats_[seat], window, start_limit));
+      }
+    }
+  }
+
+  // True if the seat's pass is over.
+  PITBOSS_INLINE bool play_window(const typename Step::Strategy& strategy, Seat& saved,
+                                  const Window& window, int start_limit) {
+    Seat seat = saved;
+    bool over = false;
+    PITBOSS_UNROLL
+    for (int at = 0; at < kWindow; at += kStride) {
+      const Results results = seat.play.play(game_.step, strategy, &window[at]);
+      seat.scores.add(results);
+      if constexpr (kDetails) {
+        const Winnings won{results.half_bets(), results.blackjacks};
+        rounds_.add_round(game_.scale.template points<int>(won), results.bust, results.natural);
+      }
+      over = seat.play.close(start_limit - at - kStride);
+      if (over) break;
+    }
+    saved = seat;
+    return over;
+  }
+
+  const Game<Step>& game_;
+  const typename Step::Strategy* strategies_;
+  int seats_in_use_;
+  std::array<Seat, kSeats> seats_;
+  RoundSums<std::int64_t> rounds_;
+};
+
+// Divides a job's candidates into groups that one thread plays together.
+class Seating {
+ public:
+  constexpr explicit Seating(const Job& job)
+      : candidates_(static_cast<int>(job.candidates.size())),
+        groups_(job.details ? candidates_ : (candidates_ + kSeatsPerThread - 1) / kSeatsPerThread),
+        details_(job.details) {}
+
+  constexpr int groups() const { return groups_; }
+  constexpr int first(int group) const {
+    return static_cast<int>(std::int64_t{candidates_} * group / groups_);
+  }
+  constexpr int size(int group) const { return first(group + 1) - first(group); }
+
+  // Calls `use.operator()<kSeats, kDetails>()` with the Thread parameters that suit these groups.
+  template <class Use>
+  void with_thread_kind(Use use) const {
+    if (details_) return use.template operator()<1, true>();
+    if (candidates_ == 1) return use.template operator()<1, false>();
+    use.template operator()<kSeatsPerThread, false>();
+  }
+
+ private:
+  int candidates_;
+  int groups_;
+  bool details_;
+};
+
+}  // namespace pitboss::scalar

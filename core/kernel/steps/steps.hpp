@@ -1,0 +1,25 @@
+// The game in lockstep, written once for vectors, for plain integers and for GPUs. docs/kernel.md
+// explains it.
+//
+// Include this inside a namespace that defines Lanes, Mask, ByteTable, PITBOSS_INLINE and the
+// operations of scalar/lanes.hpp, after including steps/tables.hpp.
+
+// clang-format off
+#include "core/kernel/steps/hands.hpp"
+#include "core/kernel/steps/hit_stand_step.hpp"
+#include "core/kernel/steps/casino_step.hpp"
+#include "core/kernel/steps/play.hpp"
+// clang-format on
+
+// An evaluator with the simplest step that can play every candidate.
+template <template <class Step> class StepEvaluator>
+std::unique_ptr<Evaluator> make_step_evaluator(const Job& job) {
+  const JobTables tables(job);
+  switch (tables.kind) {
+    case StepKind::blind: return std::make_unique<StepEvaluator<HitStandStep<false>>>(job, tables);
+    case StepKind::by_upcard:
+      return std::make_unique<StepEvaluator<HitStandStep<true>>>(job, tables);
+    case StepKind::casino: return std::make_unique<StepEvaluator<CasinoStep<true>>>(job, tables);
+    default: return std::make_unique<StepEvaluator<CasinoStep<false>>>(job, tables);
+  }
+}
