@@ -41,3 +41,15 @@ if(CMAKE_CUDA_COMPILER_LOADED)
 else()
   target_sources(pitboss_core PRIVATE kernel/cuda/no_cuda.cpp)
 endif()
+
+# g++ by default copies structs of vectors through memory in 16-byte pieces, which stalls the next
+# wide load, and leaves the order of instructions to the processor. Together these cost a fifth.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  include(CheckCXXCompilerFlag)
+  set(tuning --param=sra-max-scalarization-size-Ospeed=4096 -fschedule-insns -fsched-pressure)
+  check_cxx_compiler_flag(-mmove-max=512 HAVE_MOVE_MAX)
+  if(HAVE_MOVE_MAX)
+    list(APPEND tuning -mmove-max=512 -mstore-max=512)
+  endif()
+  set_source_files_properties(kernel/vector/kernel.cpp PROPERTIES COMPILE_OPTIONS "${tuning}")
+endif()

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace pitboss {
@@ -17,6 +19,26 @@ class Histogram {
   void add(std::int64_t value, std::uint64_t times = 1) {
     if (value < lowest_ || value > highest()) widen(value);
     counts_[value - lowest_] += times;
+  }
+  // Divides each value by `grain`, rounding down, and counts it: short sessions spend much of their
+  // time here. Requires some values, a grain below 2^26 and quotients within 2^24 of zero.
+  template <class Int>
+  void add_all(std::span<Int> values, std::int64_t grain) {
+    // Adding an offset makes truncation round down, and the half keeps rounding errors harmless.
+    constexpr int kOffset = 1 << 24;
+    const double inverse = 1 / static_cast<double>(grain);
+    Int least = kOffset;
+    Int most = -kOffset;
+    for (Int& value : values) {
+      value = static_cast<int>((static_cast<double>(value) + 0.5) * inverse + kOffset) - kOffset;
+      least = std::min(least, value);
+      most = std::max(most, value);
+    }
+    add(least, 0);
+    add(most, 0);
+    std::uint64_t* const counts = counts_.data();
+    const std::int64_t lowest = lowest_;
+    for (const Int value : values) ++counts[value - lowest];
   }
   Histogram& operator+=(const Histogram& other);
 

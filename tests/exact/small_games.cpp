@@ -45,6 +45,7 @@ class Enumerator {
       ++position.held[column(card)];
     }
     round.take(rules_, card);
+    if (round.awaits() == Round::Awaits::insurance) round.insure(rules_, false);
     if (round.awaits() == Round::Awaits::decision) {
       std::vector<Card> held;
       for (const Card rank : kCards) held.insert(held.end(), position.held[column(rank)], rank);

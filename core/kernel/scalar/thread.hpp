@@ -141,11 +141,23 @@ class Thread {
         const Winnings won{results.half_bets(), results.blackjacks};
         rounds_.add_round(game_.scale.template points<int>(won), results.bust, results.natural);
       }
-      over = seat.play.close(start_limit - at - kStride);
+      over = close(seat.play, start_limit - at - kStride);
       if (over) break;
     }
     saved = seat;
     return over;
+  }
+
+  // Lets rounds begin only in the next `steps` steps. True if nothing is left to play.
+  static PITBOSS_INLINE bool close(Play<Step>& play, int steps) {
+    if (steps >= kStride) return false;
+    bool playing = Step::busy(play.state);
+    PITBOSS_UNROLL
+    for (int i = 0; i < kStride; ++i) {
+      play.opens[i] = both(play.opens[i], i < steps);
+      playing = either(playing, play.opens[i]);
+    }
+    return !playing;
   }
 
   const Game<Step>& game_;

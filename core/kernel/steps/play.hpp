@@ -34,18 +34,6 @@ struct alignas(kLanes) Play {
     }
     return step.settle(state, ended);
   }
-
-  // Lets rounds begin only in the next `steps` steps. True if the pass is over for every lane.
-  PITBOSS_INLINE bool close(int steps) {
-    if (steps >= kStride) return false;
-    Mask playing = Step::busy(state);
-    PITBOSS_UNROLL
-    for (int i = 0; i < kStride; ++i) {
-      if (i >= steps) opens[i] = no_one();
-      playing = either(playing, opens[i]);
-    }
-    return !anyone(playing);
-  }
 };
 
 // Each lane's winnings.

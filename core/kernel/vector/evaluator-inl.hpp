@@ -44,7 +44,8 @@ class alignas(64) VectorEvaluator final : public Evaluator {
       const Mask in_range = except(hn::FirstN(ByteTag(), to), hn::FirstN(ByteTag(), from));
       const int passes = session_layout(job_.rules, job_.games).passes;
       for (int pass = 0; pass < passes; ++pass) {
-        play_pass({job_.stream, first, static_cast<std::uint32_t>(pass)}, in_range);
+        const ShoeAddress shoe{job_.stream, first, static_cast<std::uint32_t>(pass)};
+        job_.details ? play_pass<true>(shoe, in_range) : play_pass<false>(shoe, in_range);
       }
       for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
         tally_sessions(seat, batch_of(first), from, to);
@@ -60,18 +61,23 @@ class alignas(64) VectorEvaluator final : public Evaluator {
 
  private:
   static constexpr int kStride = Play<Step>::kStride;
-  static constexpr int kStridesPerByte = INT8_MAX / (2 * Step::kMostBets);
+  static constexpr int kLooksPerByte = INT8_MAX / (2 * Step::kMostBets);
   // Small scores are summed in 64 bits, which vectorises, for as long as their squares fit.
   static constexpr std::int64_t kSmallScore = 1 << 24;
   static constexpr int kSmallAdditions = 1 << 14;
 
+  // Positions to deal past the start limit at first, and at a time after that.
+  static constexpr int kUsualOverrun = 6;
+  static constexpr int kFurtherOverrun = 3;
+
+  using Strategy = typename Step::Strategy;
   using Details = RoundDetails<Step::kMostBets == 1>;
 
   // What a candidate carries from one position to the next.
   struct alignas(kLanes) Progress {
     Play<Step> play;
     Scores recent;
-    int strides;  // since `recent` was emptied
+    int looks;  // since `recent` was emptied
   };
 
   struct alignas(64) Seat {
@@ -80,50 +86,68 @@ class alignas(64) VectorEvaluator final : public Evaluator {
     Details details;
   };
 
+  template <bool kDetails>
   void play_pass(const ShoeAddress& first, Mask in_range) {
     constexpr int kWindow = Tape<Step>::kWindow;
     tape_.begin_pass(first);
     for (Seat& seat : seats_) seat.progress.play.begin_pass(in_range);
     for (; tape_.start_limit() > kWindow; tape_.slide()) {
       tape_.extend(step_, kWindow);
-      for (std::size_t seat = 0; seat < seats_.size(); ++seat) play_tape(seat, 0);
+      for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
+        play_strides<kDetails>(strategies_[seat], seats_[seat], kWindow);
+      }
     }
-    // The last rounds run past the limit by different amounts, so deal only as they need it.
-    tape_.extend(step_, (tape_.start_limit() / kStride + 1) * kStride);
+    const int strides_end = tape_.start_limit() / kStride * kStride;
+    tape_.extend(step_, tape_.start_limit() + kUsualOverrun);
     for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
-      for (int at = 0; !play_tape(seat, at); tape_.extend(step_, at + kStride)) at = tape_.size();
+      if (strides_end > 0) play_strides<kDetails>(strategies_[seat], seats_[seat], strides_end);
+      play_out<kDetails>(strategies_[seat], seats_[seat], strides_end);
     }
   }
 
-  HWY_INLINE bool play_tape(std::size_t seat, int at) {
-    return job_.details ? play_tape<true>(strategies_[seat], seats_[seat], at)
-                        : play_tape<false>(strategies_[seat], seats_[seat], at);
-  }
-
-  // Plays from position `at` to the end of the tape. True if the pass ended before that.
+  // Plays the tape's first `end` positions, at each of which a round may begin.
   template <bool kDetails>
-  HWY_NOINLINE bool play_tape(const typename Step::Strategy& strategy, Seat& seat, int at) const {
+  HWY_NOINLINE void play_strides(const Strategy& strategy, Seat& seat, int end) const {
     Progress now = seat.progress;
-    const int size = tape_.size();
-    const int start_limit = tape_.start_limit();
-    bool pass_over = false;
-    while (at < size && !pass_over) {
-      const Results results = now.play.play(step_, strategy, tape_.at(at));
-      at += kStride;
-      now.recent.add(results);
-      if constexpr (kDetails) seat.details.add(detail_rules_, results);
-      if (HWY_UNLIKELY(++now.strides == kStridesPerByte)) empty_bytes<kDetails>(now, seat);
-      pass_over = now.play.close(start_limit - at);
+    for (int at = 0; at < end; at += kStride) {
+      record<kDetails>(now.play.play(step_, strategy, tape_.at(at)), now, seat);
     }
     seat.progress = now;
-    return pass_over;
+  }
+
+  // Plays from `at`, less than a stride before the start limit, until every round is over. No lane
+  // has time for two rounds, so one look at the end settles them all.
+  template <bool kDetails>
+  HWY_NOINLINE void play_out(const Strategy& strategy, Seat& seat, int at) {
+    typename Step::State state = seat.progress.play.state;
+    Mask playing = Step::busy(state);
+    for (int i = 0; at < tape_.start_limit(); ++at, ++i) {
+      const Mask opens = seat.progress.play.opens[i];
+      playing = either(playing, opens);
+      step_.step(strategy, state, tape_.at(at)->card, tape_.at(at)->opening, opens);
+    }
+    while (anyone(Step::busy(state))) {
+      // The last rounds overrun by different amounts, so deal only as they need it.
+      if (at == tape_.size()) tape_.extend(step_, at + kFurtherOverrun);
+      for (const int end = tape_.size(); at < end && anyone(Step::busy(state)); ++at) {
+        step_.step(strategy, state, tape_.at(at)->card, tape_.at(at)->opening, no_one());
+      }
+    }
+    record<kDetails>(step_.settle(state, playing), seat.progress, seat);
+  }
+
+  template <bool kDetails>
+  HWY_INLINE void record(const Results& results, Progress& now, Seat& seat) const {
+    now.recent.add(results);
+    if constexpr (kDetails) seat.details.add(detail_rules_, results);
+    if (HWY_UNLIKELY(++now.looks == kLooksPerByte)) empty_bytes<kDetails>(now, seat);
   }
 
   template <bool kDetails>
   static HWY_INLINE void empty_bytes(Progress& now, Seat& seat) {
     seat.scores.absorb(now.recent);
     if constexpr (kDetails) seat.details.absorb_recent();
-    now.strides = 0;
+    now.looks = 0;
   }
 
   // Tallies the finished sessions of lanes [from, to).
@@ -131,27 +155,27 @@ class alignas(64) VectorEvaluator final : public Evaluator {
     Seat& seat = seats_[number];
     Tally& tally = tallies_[number];
     job_.details ? empty_bytes<true>(seat.progress, seat) : empty_bytes<false>(seat.progress, seat);
-    const SessionScores& scores = seat.scores;
     if (small_scores_) {
-      add_sessions<std::int32_t>(scores, scale_, first_batch, from, to, small_sums_[number]);
+      add_sessions<std::int32_t>(seat.scores, first_batch, from, to, small_sums_[number],
+                                 tally.scores);
     } else {
-      add_sessions<std::int64_t>(scores, scale_, first_batch, from, to, tally.batches);
-    }
-    for (int lane = from; job_.details && lane < to; ++lane) {
-      const Winnings won{scores.half_bets[lane], scores.blackjacks[lane]};
-      tally.scores.add(floor_div(scale_.points(won), grain_));
+      add_sessions<std::int64_t>(seat.scores, first_batch, from, to, tally.batches, tally.scores);
     }
     seat.scores = {};
   }
 
   template <class Score, class Int>
-  static HWY_INLINE void add_sessions(const SessionScores& scores, PointScale scale,
-                                      int first_batch, int from, int to, BatchSums<Int>& sums) {
+  HWY_INLINE void add_sessions(const SessionScores& scores, int first_batch, int from, int to,
+                               BatchSums<Int>& sums, Histogram& histogram) const {
     static_assert(kBatches % kLanes == 0);
-    for (int lane = from; lane < to; ++lane) {
-      const auto points = scale.points<Score>({scores.half_bets[lane], scores.blackjacks[lane]});
-      sums.add_session(first_batch + lane, points, Score{scores.rounds[lane]});
+    std::array<Score, kLanes> points;
+    for (int lane = 0; lane < kLanes; ++lane) {
+      points[lane] = scale_.points<Score>({scores.half_bets[lane], scores.blackjacks[lane]});
     }
+    for (int lane = from; lane < to; ++lane) {
+      sums.add_session(first_batch + lane, points[lane], Score{scores.rounds[lane]});
+    }
+    if (job_.details) histogram.add_all(std::span(points).subspan(from, to - from), grain_);
   }
 
   void absorb_sums() {
@@ -171,7 +195,7 @@ class alignas(64) VectorEvaluator final : public Evaluator {
   std::int64_t grain_;
   bool small_scores_;
   int small_additions_ = 0;
-  std::vector<typename Step::Strategy> strategies_;
+  std::vector<Strategy> strategies_;
   std::vector<Seat> seats_;
   std::vector<BatchSums<std::int64_t>> small_sums_;
   std::vector<Tally> tallies_;

@@ -39,7 +39,7 @@ HWY_INLINE VectorOf<T> as(Vector vector) {
 
 HWY_INLINE Lanes all(int value) { return hn::Set(ByteTag(), static_cast<std::int8_t>(value)); }
 HWY_INLINE Mask everyone_if(bool condition) { return hn::MaskFromVec(all(condition ? -1 : 0)); }
-HWY_INLINE Mask no_one() { return hn::FirstN(ByteTag(), 0); }
+HWY_INLINE Mask no_one() { return Mask(); }
 HWY_INLINE bool anyone(Mask mask) { return !hn::AllFalse(ByteTag(), mask); }
 
 HWY_INLINE Mask either(Mask a, Mask b) { return hn::Or(a, b); }

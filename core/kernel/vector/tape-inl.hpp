@@ -63,7 +63,7 @@ class alignas(kLanes) Tape {
  private:
   static constexpr int kLead = Step::kOpeningCards - 1;
   // The last window runs on until its last round ends, and no hand takes more than 21 cards.
-  static constexpr int kCapacity = kWindow + (kMaxHands + 1) * kTwentyOne + Step::kOpeningCards;
+  static constexpr int kCapacity = kWindow + (kMaxHands + 1) * kTwentyOne;
 
   Shoes shoes_;
   std::array<Lanes, kCapacity + kLead> cards_;
