@@ -30,8 +30,10 @@ std::string keys_text() {
   for (const Key& key : keys()) {
     const Json usual = key.echo({});
     std::string meaning = fmt::format("{}: {}", key.help, key.expects);
-    if (!usual.is_null()) {
-      meaning += fmt::format(" [{}]", usual.is_string() ? usual.get<std::string>() : usual.dump());
+    if (usual.is_boolean()) {
+      meaning += usual.get<bool>() ? " [yes]" : " [no]";
+    } else if (!usual.is_null()) {
+      meaning += fmt::format(" [{}]", plain_text(usual));
     }
     text += entry(key.name, meaning);
   }

@@ -53,11 +53,12 @@ std::string figures_text(const Figures& figures) {
 
 std::string why_they_differ(const Rules& rules) {
   if (rules.game_is_one_round()) return "";
-  return "\n" + wrap(
-                    "The two EVs differ because a shoe is dealt to a fixed depth, whether a cut "
-                    "card or its end. "
-                    "High cards make short rounds, so extra rounds fit in just when the cards left "
-                    "are low.");
+  const char* cause =
+      rules.shuffle == Shuffle::exhausted
+          ? "later rounds come from a part-used shoe, and some run on into the next"
+          : "of the cut card: high cards make short rounds, so extra rounds fit in before it just "
+            "when the cards that are left are low";
+  return "\n" + wrap(fmt::format("The two EVs differ because {}.", cause));
 }
 
 Json entry(const Strategy& strategy, const Figures& figures) {

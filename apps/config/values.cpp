@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <boost/algorithm/string.hpp>
+#include <cctype>
 #include <charconv>
 #include <numeric>
 #include <utility>
@@ -133,7 +134,8 @@ std::optional<TotalRange> parse_totals(std::string_view text) {
 
 std::vector<Card> parse_cards(const std::string& text, std::string_view flag) {
   std::vector<std::string> words;
-  boost::split(words, text, boost::is_any_of(" ,\t\r\n"));
+  boost::split(words, text,
+               [](unsigned char letter) { return letter == ',' || std::isspace(letter) != 0; });
   std::vector<Card> cards;
   for (const std::string& word : words) {
     if (word.empty()) continue;

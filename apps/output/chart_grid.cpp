@@ -9,6 +9,8 @@
 #include <functional>
 #include <set>
 #include <span>
+#include <utility>
+#include <vector>
 
 #include "apps/output/numbers.hpp"
 #include "apps/output/words.hpp"
@@ -47,38 +49,76 @@ std::string legend(const std::set<Code>& codes) {
   return wrap(text + ".");
 }
 
-using Label = std::function<std::string(Row, Card)>;
+// Cells under headings, with a label before each line.
+class Grid {
+ public:
+  using Suffix = std::function<std::string(Row, Card)>;
 
-std::string grid(const Rules& rules, const Chart& chart, int width, const Label& suffix) {
-  const Chart played = as_played(rules, chart);
-  const bool shown = rules.upcard == Upcard::shown;
-  const std::span<const Card> upcards = std::span(kCards).first(shown ? kRanks : 1);
-  std::string text = "    ";
-  for (const Card upcard : upcards)
-    text += fmt::format(" {:<{}}", shown ? name(upcard) : "any", width);
-  text.erase(text.find_last_not_of(' ') + 1);
-  text += '\n';
-
-  std::set<Code> used;
-  for (const Row row : kRows) {
-    if (row.total().value == kTwentyOne || (row.is_pair() && rules.max_hands == 1)) continue;
-    if (row.index() == Row::kFirstSoft || row.index() == Row::kFirstPair) text += '\n';
-    text += fmt::format("{:<4}", name(row));
-    for (const Card upcard : upcards) {
-      const Code code = *used.insert(played.at(row, upcard)).first;
-      const std::string cell = fmt::format("{:<2}{}", name(code), suffix(row, upcard));
-      text += painted(fmt::format(" {:<{}}", cell, width), code);
+  Grid(const Rules& rules, const Chart& chart, int width, Suffix suffix)
+      : played_(as_played(rules, chart)), width_(width), suffix_(std::move(suffix)) {
+    std::vector<std::vector<Row>> sections;
+    for (const Row row : kRows) {
+      if (row.total().value == kTwentyOne || (row.is_pair() && rules.max_hands == 1)) continue;
+      if (sections.empty() || row.index() == Row::kFirstSoft || row.index() == Row::kFirstPair) {
+        sections.emplace_back();
+      }
+      sections.back().push_back(row);
     }
-    text.erase(text.find_last_not_of(' ') + 1);
-    text += '\n';
+    if (rules.upcard == Upcard::shown) {
+      text_ = "    ";
+      for (const Card upcard : kCards) text_ += padded(name(upcard));
+      end_line();
+    }
+    for (const std::vector<Row>& rows : sections) {
+      rules.upcard == Upcard::shown ? add_by_upcard(rows) : add_across(rows);
+      end_line();
+    }
   }
-  return text + '\n' + legend(used);
-}
+
+  std::string text() const { return text_ + legend(used_); }
+
+ private:
+  std::string padded(std::string_view cell) const { return fmt::format(" {:<{}}", cell, width_); }
+
+  void end_line() { text_.erase(text_.find_last_not_of(' ') + 1).push_back('\n'); }
+
+  void add_cell(Row row, Card upcard) {
+    const Code code = *used_.insert(played_.at(row, upcard)).first;
+    text_ += painted(padded(fmt::format("{:<2}{}", name(code), suffix_(row, upcard))), code);
+  }
+
+  void add_by_upcard(std::span<const Row> rows) {
+    for (const Row row : rows) {
+      text_ += fmt::format("{:<4}", name(row));
+      for (const Card upcard : kCards) add_cell(row, upcard);
+      end_line();
+    }
+  }
+
+  // With the upcard hidden a row is one cell, so rows go side by side.
+  void add_across(std::span<const Row> rows) {
+    while (!rows.empty()) {
+      const std::span<const Row> line =
+          rows.first(std::min<std::size_t>(rows.size(), 90 / (width_ + 1)));
+      for (const Row row : line) text_ += padded(name(row));
+      end_line();
+      for (const Row row : line) add_cell(row, Card::ace);
+      end_line();
+      rows = rows.subspan(line.size());
+    }
+  }
+
+  Chart played_;
+  int width_;
+  Suffix suffix_;
+  std::set<Code> used_;
+  std::string text_;
+};
 
 }  // namespace
 
 std::string chart_grid(const Rules& rules, const Chart& chart) {
-  return grid(rules, chart, 3, [](Row, Card) { return ""; });
+  return Grid(rules, chart, 3, [](Row, Card) { return ""; }).text();
 }
 
 std::string chart_grid(const Rules& rules, const Chart& chart, const Margins& margins) {
@@ -86,7 +126,7 @@ std::string chart_grid(const Rules& rules, const Chart& chart, const Margins& ma
     const std::optional<double> lead = margins.at(row, upcard);
     return lead ? fmt::format("{:>6}", fixed(100 * *lead, *lead < 1 ? 2 : 1)) : "";
   };
-  return grid(rules, chart, 8, margin) +
+  return Grid(rules, chart, 9, margin).text() +
          "Beside each action: what it gains over the next best, in percent of a bet.\n";
 }
 

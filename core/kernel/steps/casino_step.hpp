@@ -50,8 +50,11 @@ class CasinoStep {
         checks_after_surrender_(tables.dealer_checks_after_surrender) {}
 
   static PITBOSS_INLINE State idle() {
-    State state{};
+    State state;
+    state.player = state.dealer = state.upcard = state.pair = all(0);
+    state.allowed = state.splits = state.waiting = all(0);
     for (Lanes& hand : state.earlier) hand = all(hand_code::kAbsent);
+    state.taking = state.doubling = state.drawing = state.contested = state.one_card = no_one();
     return state;
   }
   static PITBOSS_INLINE Mask busy(const State& state) {
@@ -110,8 +113,7 @@ class CasinoStep {
   // Also clears the lanes that it settles for their next round.
   PITBOSS_INLINE Results settle(State& state, Mask ended) const {
     const Lanes opponent = hands.against(state.dealer, ended);
-    Results results{};
-    results.ended = ended;
+    Results results = {all(0), all(0), ended, no_one(), no_one(), no_one()};
     Lanes standing_bets = all(0);
     const Lanes last = settle_hand(state.player, opponent, results, standing_bets);
     results.lost_half = overlap(loses_half_[last], opponent);

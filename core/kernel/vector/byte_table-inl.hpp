@@ -1,16 +1,9 @@
 // A table of bytes that every lane looks up at once.
-#if defined(PITBOSS_BYTE_TABLE_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef PITBOSS_BYTE_TABLE_INL
-#undef PITBOSS_BYTE_TABLE_INL
-#else
-#define PITBOSS_BYTE_TABLE_INL
-#endif
 
 #include <algorithm>
 #include <array>
 
 #include "core/kernel/steps/tables.hpp"
-#include "core/kernel/vector/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace pitboss::HWY_NAMESPACE {
@@ -103,5 +96,3 @@ class ByteTable {
 
 }  // namespace pitboss::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

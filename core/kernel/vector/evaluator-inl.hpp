@@ -1,19 +1,12 @@
 // Drives a step: deals each vector of sessions once, and has every candidate play it.
-#if defined(PITBOSS_EVALUATOR_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef PITBOSS_EVALUATOR_INL
-#undef PITBOSS_EVALUATOR_INL
-#else
-#define PITBOSS_EVALUATOR_INL
-#endif
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <utility>
 #include <vector>
 
 #include "core/kernel/evaluator.hpp"
-#include "core/kernel/vector/scoreboard-inl.hpp"
-#include "core/kernel/vector/tape-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace pitboss::HWY_NAMESPACE {
@@ -32,6 +25,8 @@ class alignas(64) VectorEvaluator final : public Evaluator {
         seats_(tables.charts.size()),
         small_sums_(tables.charts.size()),
         tallies_(tables.charts.size()) {
+    // Some of Highway's vectors have constructors that leave them unset.
+    std::memset(static_cast<void*>(seats_.data()), 0, seats_.size() * sizeof(Seat));
     strategies_.reserve(tables.charts.size());
     for (const ChartTables& chart : tables.charts) strategies_.emplace_back(chart);
   }
@@ -203,5 +198,3 @@ class alignas(64) VectorEvaluator final : public Evaluator {
 
 }  // namespace pitboss::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

@@ -14,7 +14,17 @@
 
 // Highway insists on a fallback target. Ours is the portable backend, so that one stays empty.
 #if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
+// Each part builds on those before it. They have no include guards, as each target needs its own.
+// clang-format off
+#include "core/kernel/vector/lanes-inl.hpp"
+#include "core/kernel/vector/byte_table-inl.hpp"
+#include "core/kernel/vector/philox-inl.hpp"
+#include "core/kernel/vector/shoes-inl.hpp"
+#include "core/kernel/vector/steps-inl.hpp"
+#include "core/kernel/vector/tape-inl.hpp"
+#include "core/kernel/vector/scoreboard-inl.hpp"
 #include "core/kernel/vector/evaluator-inl.hpp"
+// clang-format on
 
 HWY_BEFORE_NAMESPACE();
 namespace pitboss::HWY_NAMESPACE {
@@ -74,7 +84,8 @@ const VectorKernel* vector_kernel(Backend backend) {
 }
 
 bool runs_here(const VectorKernel& kernel) {
-  static const std::int64_t supported = hwy::SupportedTargets();
+  // Highway's NEON target asks for the AES instructions too, but the kernel uses none.
+  static const std::int64_t supported = hwy::SupportedTargets() | HWY_NEON;
   return (supported & kernel.highway_target) != 0;
 }
 

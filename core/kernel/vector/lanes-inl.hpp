@@ -1,13 +1,5 @@
 // The kernel's vocabulary: a vector with one byte for each session, and a few operations on it.
 // All code that is particular to a processor is in this file and in byte_table-inl.hpp.
-#if defined(PITBOSS_LANES_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef PITBOSS_LANES_INL
-#undef PITBOSS_LANES_INL
-#else
-#define PITBOSS_LANES_INL
-#endif
-
-#include <hwy/highway.h>
 
 #include <cstdint>
 
@@ -39,7 +31,13 @@ HWY_INLINE VectorOf<T> as(Vector vector) {
 
 HWY_INLINE Lanes all(int value) { return hn::Set(ByteTag(), static_cast<std::int8_t>(value)); }
 HWY_INLINE Mask everyone_if(bool condition) { return hn::MaskFromVec(all(condition ? -1 : 0)); }
-HWY_INLINE Mask no_one() { return Mask(); }
+HWY_INLINE Mask no_one() {
+#if PITBOSS_AVX512
+  return Mask{0};  // a constant, so that the compiler drops what it masks
+#else
+  return everyone_if(false);
+#endif
+}
 HWY_INLINE bool anyone(Mask mask) { return !hn::AllFalse(ByteTag(), mask); }
 
 HWY_INLINE Mask either(Mask a, Mask b) { return hn::Or(a, b); }
@@ -120,5 +118,3 @@ HWY_INLINE Lanes narrow(VectorOf<std::uint16_t> a, VectorOf<std::uint16_t> b) {
 
 }  // namespace pitboss::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

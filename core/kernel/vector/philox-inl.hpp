@@ -1,15 +1,8 @@
 // Philox4x32-10 for a vector's worth of sessions.
-#if defined(PITBOSS_PHILOX_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef PITBOSS_PHILOX_INL
-#undef PITBOSS_PHILOX_INL
-#else
-#define PITBOSS_PHILOX_INL
-#endif
 
 #include <array>
 #include <cstdint>
 
-#include "core/kernel/vector/lanes-inl.hpp"
 #include "core/random/stream.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -72,5 +65,3 @@ HWY_INLINE void philox_lanes(const Block& counter, const PhiloxKey& key, const W
 
 }  // namespace pitboss::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

@@ -1,15 +1,8 @@
 // Adds up results: first in bytes, and before those can overflow in wider numbers.
-#if defined(PITBOSS_SCOREBOARD_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef PITBOSS_SCOREBOARD_INL
-#undef PITBOSS_SCOREBOARD_INL
-#else
-#define PITBOSS_SCOREBOARD_INL
-#endif
 
 #include <array>
 #include <cstdint>
 
-#include "core/kernel/vector/steps-inl.hpp"
 #include "core/stats/tally.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -120,5 +113,3 @@ struct alignas(kLanes) RoundDetails {
 
 }  // namespace pitboss::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

@@ -1,10 +1,4 @@
 // Deals a shoe for every lane at once: the same cards as core/random/shoe.hpp, lane by lane.
-#if defined(PITBOSS_SHOES_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef PITBOSS_SHOES_INL
-#undef PITBOSS_SHOES_INL
-#else
-#define PITBOSS_SHOES_INL
-#endif
 
 #include <algorithm>
 #include <array>
@@ -12,7 +6,6 @@
 
 #include "core/game/session.hpp"
 #include "core/kernel/steps/tables.hpp"
-#include "core/kernel/vector/philox-inl.hpp"
 #include "core/random/deal_plan.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -184,5 +177,3 @@ class alignas(kLanes) Shoes {
 
 }  // namespace pitboss::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

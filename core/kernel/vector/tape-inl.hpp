@@ -1,17 +1,8 @@
 // A stretch of dealt cards that every candidate plays in turn, with all that they have in common
 // worked out once.
-#if defined(PITBOSS_TAPE_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef PITBOSS_TAPE_INL
-#undef PITBOSS_TAPE_INL
-#else
-#define PITBOSS_TAPE_INL
-#endif
 
 #include <algorithm>
 #include <array>
-
-#include "core/kernel/vector/shoes-inl.hpp"
-#include "core/kernel/vector/steps-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace pitboss::HWY_NAMESPACE {
@@ -76,5 +67,3 @@ class alignas(kLanes) Tape {
 
 }  // namespace pitboss::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif
