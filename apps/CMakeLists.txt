@@ -46,3 +46,4 @@ target_link_libraries(pitboss PRIVATE
   pitboss_search Boost::program_options fmt::fmt nlohmann_json::nlohmann_json)
 # No hot loop is here, and the first build is a wait.
 target_compile_options(pitboss PRIVATE $<$<CONFIG:Release>:-O1>)
+install(TARGETS pitboss)

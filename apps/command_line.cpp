@@ -70,6 +70,16 @@ std::vector<po::option> parse_options(const Command& command,
   }
 }
 
+// The last of a repeated flag wins, unless it may have been meant to add a candidate.
+void add_key(Invocation& invocation, const Setting& setting) {
+  if (invocation.keys.contains(setting.key) && invocation.command->run == sweep &&
+      find_key(setting.key)->takes_alternatives()) {
+    throw InputError(
+        fmt::format("--{} is given twice; give it once, with | between alternatives", setting.key));
+  }
+  invocation.keys[setting.key] = setting;
+}
+
 void add_positional(Invocation& invocation, const std::string& word) {
   if (word == "-h") {
     invocation.flags["help"];
@@ -110,7 +120,7 @@ Invocation parse_command_line(const std::vector<std::string>& arguments) {
     } else if (value.starts_with("--")) {
       throw InputError(fmt::format("--{} needs a value before {}", name, value));
     } else if (find_key(name) != nullptr) {
-      invocation.keys[name] = {.key = name, .value = value};
+      add_key(invocation, {.key = name, .value = value});
     } else {
       invocation.flags[name] = value;
     }

@@ -36,10 +36,20 @@ void sync_to_disk(const fs::path& path, const std::string& name) {
   if (!synced) fail_to_write(name);
 }
 
-fs::path resolved(const fs::path& path) {
+bool is_open_descriptor(const fs::path& path) { return path.string().starts_with("/proc/"); }
+
+// Follows links, even to a file that is not there yet. It stops at a name for an open descriptor,
+// such as /dev/stderr leads to: the file behind that is someone's log, and not ours to replace.
+fs::path resolved(fs::path path) {
+  constexpr int kMostLinks = 40;
   std::error_code ignored;  // opening the file reports the cause
-  const fs::path result = fs::weakly_canonical(fs::absolute(path), ignored);
-  return result.empty() ? path : result;
+  for (int link = 0; link < kMostLinks; ++link) {
+    const fs::path folder = fs::canonical(fs::absolute(path).parent_path(), ignored);
+    if (!folder.empty()) path = folder / path.filename();
+    if (is_open_descriptor(path) || !fs::is_symlink(path, ignored)) break;
+    path = folder / fs::read_symlink(path);
+  }
+  return path;
 }
 
 }  // namespace
@@ -77,8 +87,10 @@ OutputFile::OutputFile(std::string flag, const std::string& name) : flag_(std::m
   if (!fs::status_known(status)) refuse(unknown.message());
   if (fs::is_directory(status)) refuse("it is a folder");
   if (fs::exists(status) && ::access(name.c_str(), W_OK) != 0) refuse(std::strerror(errno));
-  replaceable_ = !fs::exists(status) || fs::is_regular_file(status);
-  path_ = replaceable_ ? resolved(name) : fs::path(name);
+  path_ = resolved(name);
+  replaceable_ = !is_open_descriptor(path_) && (!fs::exists(status) || fs::is_regular_file(status));
+  if (path_ == resolved("/dev/stdout")) path_.clear();
+  if (is_open_descriptor(path_) && !fs::exists(status)) refuse("it is not open");
   if (!replaceable_) return;
   if (!std::ofstream(temporary_path())) refuse(std::strerror(errno));
   fs::remove(temporary_path());
@@ -95,7 +107,7 @@ bool OutputFile::clashes_with(const OutputFile& other) const {
 void OutputFile::write(const std::function<void(std::ostream&)>& contents) const {
   if (is_standard_output()) return write_stream(std::cout, "standard output", contents);
   const fs::path written = replaceable_ ? temporary_path() : path_;
-  std::ofstream out(written, std::ios::binary);
+  std::ofstream out(written, replaceable_ ? std::ios::out : std::ios::app);
   if (!replaceable_) return write_stream(out, path_.string(), contents);
   try {
     write_stream(out, path_.string(), contents);

@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "core/kernel/cuda/cuda.hpp"
 #include "search/stopwatch.hpp"
 #include "search/workers.hpp"
 
@@ -30,27 +31,22 @@ void check_gpu(Job job, SessionRange sessions) {
 // Works through requests in steps, each as long as the last one's speed suggests.
 class Pacer {
  public:
-  explicit Pacer(const Resources& resources) : resources_(resources) {}
+  explicit Pacer(const Resources& resources)
+      : resources_(resources), first_backend_(resources.backend) {}
 
   const Resources& resources() const { return resources_; }
 
   // Plays sessions from the front of `left`, and removes them.
   void step(const Job& job, SessionRange& left, std::span<Tally> tallies) {
-    const bool on_gpu = resources_.backend == Backend::cuda;
-    if (on_gpu && !std::exchange(gpu_checked_, true)) check_gpu(job, left);
-
-    const auto work_per_session =
-        static_cast<double>(most_rounds(job.rules, job.games) * job.candidates.size());
-    const std::uint64_t fewest = on_gpu ? kSessionsToFillAGpu : resources_.threads * kBatches;
-    const auto wanted = static_cast<std::uint64_t>(work_ / work_per_session) / kBatches * kBatches;
-    const std::uint64_t sessions = std::min(left.size(), std::max(wanted, fewest));
-
-    const Stopwatch stopwatch;
-    evaluate_in_parallel(resources_.backend, job, {left.begin, left.begin + sessions}, tallies);
-    left.begin += sessions;
-    const double growth = std::min(kSecondsPerStep / stopwatch.seconds(), kMostGrowth);
-    // A request's short last step says little about the speed.
-    if (left.size() > 0) work_ = work_per_session * static_cast<double>(sessions) * growth;
+    try {
+      try_step(job, left, tallies);
+    } catch (const GpuError&) {
+      // A GPU that was not asked for must not cost the run. The failed step has added nothing.
+      if (first_backend_ == Backend::cuda) throw;
+      resources_.backend = first_backend_;
+      work_ = kFirstWork;
+      try_step(job, left, tallies);
+    }
   }
 
   // Moves to a GPU, if that is allowed and would repay the time that it takes to start.
@@ -67,11 +63,32 @@ class Pacer {
   }
 
  private:
+  static constexpr double kFirstWork = 1e6;
   static constexpr double kMostGrowth = 32;
   static constexpr std::uint64_t kSessionsToFillAGpu = 1 << 16;
 
+  void try_step(const Job& job, SessionRange& left, std::span<Tally> tallies) {
+    const bool on_gpu = resources_.backend == Backend::cuda;
+    if (on_gpu && !std::exchange(gpu_checked_, true)) check_gpu(job, left);
+
+    const auto work_per_session =
+        static_cast<double>(most_rounds(job.rules, job.games) * job.candidates.size());
+    const std::uint64_t fewest = on_gpu ? kSessionsToFillAGpu / job.candidates.size() + 2 * kBatches
+                                        : resources_.threads * kBatches;
+    const auto wanted = static_cast<std::uint64_t>(work_ / work_per_session) / kBatches * kBatches;
+    const std::uint64_t sessions = std::min(left.size(), std::max(wanted, fewest));
+
+    const Stopwatch stopwatch;
+    evaluate_in_parallel(resources_.backend, job, {left.begin, left.begin + sessions}, tallies);
+    left.begin += sessions;
+    const double growth = std::min(kSecondsPerStep / stopwatch.seconds(), kMostGrowth);
+    // A request's short last step says little about the speed.
+    if (left.size() > 0) work_ = work_per_session * static_cast<double>(sessions) * growth;
+  }
+
   Resources resources_;
-  double work_ = 1e6;  // of the next step, in rounds at the most
+  Backend first_backend_;
+  double work_ = kFirstWork;  // of the next step, in rounds at the most
   bool gpu_checked_ = false;
 };
 
@@ -124,7 +141,9 @@ Forecast forecast(Search& search, const Resources& resources) {
       const Stopwatch stopwatch;
       pacer.step(sample.job, left, tallies);
       seconds = stopwatch.seconds() / (done() - before);
+      const Backend timed = pacer.resources().backend;
       pacer.consider_gpu(sample, all.seconds(), done());
+      if (pacer.resources().backend != timed) step = -1;
     }
   });
   return {static_cast<double>(rounds_in(tallies)) / done(), seconds, pacer.resources()};

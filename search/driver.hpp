@@ -30,7 +30,7 @@ struct Progress {
   Effort effort;
 };
 
-// Calls `report` a few times a second.
+// Calls `report` a few times a second, or after each vector of sessions if that takes longer.
 Effort run(Search& search, const Resources& resources,
            const std::function<void(const Progress&)>& report = {});
 

@@ -30,7 +30,9 @@ void mark_ties(std::vector<Standing>& standings, const Objective& objective, dou
   const double reach = critical_t((1 - confidence) / rivals, best.batches());
   for (Standing& standing : standings) {
     const Jackknife lead = best - standing.objective;
-    const bool clear = objective.sign() * lead.value() > reach * lead.standard_error();
+    // A handful of sessions can agree by chance, and so show no error at all.
+    const bool clear = best.batches() == kBatches &&
+                       objective.sign() * lead.value() > reach * lead.standard_error();
     standing.ties_best = !clear;
   }
 }

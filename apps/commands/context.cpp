@@ -13,6 +13,7 @@
 #include "apps/output/words.hpp"
 #include "core/game/chart_writer.hpp"
 #include "core/input_error.hpp"
+#include "core/text/lines.hpp"
 
 namespace pitboss {
 namespace {

@@ -10,6 +10,7 @@
 #include "apps/output/rounds.hpp"
 #include "apps/output/words.hpp"
 #include "core/input_error.hpp"
+#include "core/text/lines.hpp"
 #include "search/stopwatch.hpp"
 
 namespace pitboss {

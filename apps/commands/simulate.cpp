@@ -51,14 +51,21 @@ std::string figures_text(const Figures& figures) {
   return table.text();
 }
 
-std::string why_they_differ(const Rules& rules) {
+std::string why_they_differ(const Rules& rules, const Figures& figures) {
   if (rules.game_is_one_round()) return "";
   const char* cause =
       rules.shuffle == Shuffle::exhausted
           ? "later rounds come from a part-used shoe, and some run on into the next"
           : "of the cut card: high cards make short rounds, so extra rounds fit in before it just "
             "when the cards that are left are low";
-  return "\n" + wrap(fmt::format("The two EVs differ because {}.", cause));
+  const Estimate& estimate = figures.estimate;
+  const bool clear = std::abs(estimate.ev_per_round - figures.first_round_ev) >
+                     reach_of_95(estimate.sessions) * estimate.ev_per_round_se;
+  return "\n" +
+         wrap(fmt::format(
+             "The two EVs {} because {}.",
+             clear ? "differ" : "agree within sampling error, but in the long run differ a little",
+             cause));
 }
 
 Json entry(const Strategy& strategy, const Figures& figures) {
@@ -99,8 +106,8 @@ void simulate(Context& context) {
 
   if (std::holds_alternative<NamedChart>(strategy))
     text += "\n" + chart_grid(experiment.rules, chart);
-  text += fmt::format("\n{}{}\n{}\n{}{}", figures_text(figures), why_they_differ(experiment.rules),
-                      histogram_text(figures.bins),
+  text += fmt::format("\n{}{}\n{}\n{}{}", figures_text(figures),
+                      why_they_differ(experiment.rules, figures), histogram_text(figures.bins),
                       wrap(fmt::format("This strategy {}.", describe(figures.estimate))),
                       describe(*effort));
   context.publish({.text = text,

@@ -19,7 +19,7 @@ namespace {
 // Each part of the answer adds its text and its fields.
 struct Answer {
   std::string text;
-  Json fields;
+  Json fields = Json::object();
 };
 
 std::string ev_text(double ev) { return signed_percent(ev, 4); }
@@ -142,6 +142,10 @@ void solve(Context& context) {
   const std::vector<Card> removed = cards_of(context, "remove");
   const std::vector<Card> hand = cards_of(context, "hand");
   const std::optional<Card> upcard = upcard_of(context);
+  if (!removed.empty() && rules.infinite()) {
+    throw InputError(
+        "--remove makes no difference to an infinite deck; set rules.decks to a number");
+  }
   const Composition shoe = blaming("--remove", [&] { return Composition(rules, removed); });
   // `basic` is the chart for a full shoe, so it is loaded before any cards go.
   const Strategy strategy = context.strategy();

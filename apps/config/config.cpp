@@ -11,10 +11,10 @@
 #include "apps/config/ini.hpp"
 #include "apps/config/keys.hpp"
 #include "apps/config/presets.hpp"
-#include "apps/config/values.hpp"
 #include "apps/files.hpp"
 #include "apps/output/words.hpp"
 #include "core/input_error.hpp"
+#include "core/text/lines.hpp"
 #include "search/workers.hpp"
 
 namespace pitboss {
@@ -92,16 +92,25 @@ constexpr std::array<Dependency, 6> kDependencies = {{
      [](const Rules& rules) { return rules.max_hands >= 3; }},
 }};
 
-// A flag that switches a rule off takes the file's dependent rules with it. Any other rule that
-// could have no effect is a contradiction.
+// A rule that is asked for and could have no effect is a contradiction, unless the rule that
+// switches it off is the more deliberate: a flag, against the file's setting.
 void check_dependencies(Config& config) {
   for (const Dependency& dependency : kDependencies) {
     const Key& key = *find_key(dependency.key);
-    if (dependency.met(config.experiment.rules) || key.echo(config) == key.echo({})) continue;
+    const Json value = key.echo(config);
+    if (dependency.met(config.experiment.rules) || !config.given.contains(dependency.key) ||
+        value == false) {
+      continue;
+    }
     const Setting& setting = config.given.at(dependency.key);
     const auto other = config.given.find(dependency.on);
     const bool other_given = other != config.given.end();
-    if (setting.is_flag() || !other_given || !other->second.is_flag()) {
+    // Side by side, "yes" contradicts the other rule, but a depth beside "no cut card" is only
+    // unused.
+    const bool overruled =
+        other_given && (other->second.is_flag() == setting.is_flag() ? !value.is_boolean()
+                                                                     : other->second.is_flag());
+    if (!overruled) {
       throw InputError(fmt::format(
           "{}: has no effect with {}; set {} to {}, or leave out {}", setting.describe(),
           other_given ? other->second.describe() : fmt::format("the default {}", dependency.on),

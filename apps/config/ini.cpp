@@ -7,7 +7,6 @@
 #include <boost/algorithm/string.hpp>
 
 #include "apps/config/keys.hpp"
-#include "apps/config/values.hpp"
 #include "apps/suggest.hpp"
 #include "core/input_error.hpp"
 #include "core/text/lines.hpp"
@@ -36,7 +35,8 @@ std::string plain_name(const std::string& name) {
 // Words above the first section are a title, unless they look like a setting or a section.
 bool is_title(const std::string& line) {
   const std::string word = plain_name(line.substr(0, line.find_first_of(" \t:]")));
-  return line.find('=') == std::string::npos && !line.ends_with(']') &&
+  const bool name_and_value = line.find(':') == word.size() && std::ranges::count(line, ' ') <= 1;
+  return line.find('=') == std::string::npos && !line.ends_with(']') && !name_and_value &&
          std::ranges::none_of(keys(), [&](const Key& key) {
            return key.name == word || key.name.ends_with("." + word);
          });

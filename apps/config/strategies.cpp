@@ -91,6 +91,11 @@ bool resolve_search(Config& config) {
 }  // namespace
 
 Strategy load_strategy(Config& config, Solver& solver, const Note& note) {
+  for (const char* key : {"search.hard", "search.soft"}) {
+    if (!config.given.contains(key) || !config.given.at(key).is_flag()) continue;
+    throw InputError(origin(config, key) +
+                     ": only sweep searches; use --strategy.hard and --strategy.soft");
+  }
   const auto& [hard, soft, total, charts] = config.strategy;
   for (const auto& [key, count] : {std::pair("strategy.hard", size(hard)),
                                    {"strategy.soft", size(soft)},
@@ -111,11 +116,8 @@ Space load_space(Config& config, Solver& solver, const Note& note) {
     check_upcard(config, "search.soft", soft);
     Space space;
     space.add_pairs(hard, soft);
-    // One chart is there for the other commands; a list of them can only be meant for a sweep.
-    if (config.strategy.charts.size() > 1) {
-      for (const ChartSource& source : config.strategy.charts) {
-        space.add(load_chart(config, source, solver, note));
-      }
+    for (const ChartSource& source : config.strategy.charts) {
+      space.add(load_chart(config, source, solver, note));
     }
     return space;
   } catch (const Space::TooLarge& error) {

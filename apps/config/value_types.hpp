@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>
 #include <boost/algorithm/string/predicate.hpp>
+#include <cmath>
 #include <functional>
 #include <nlohmann/json.hpp>
 #include <optional>
@@ -82,14 +83,20 @@ Type<T> or_word(const Type<Base>& type, const std::string& word, T special) {
 }
 
 inline Type<Ratio> share() {
+  static constexpr int kBillion = 1'000'000'000;
   return {"a share above 0 and at most 1, such as 0.75 or 75%",
-          [](const Setting& setting) {
-            const std::optional<Ratio> ratio = parse_ratio(setting.value, INT32_MAX);
-            return ratio && ratio->value() <= 1 ? ratio : std::nullopt;
+          [](const Setting& setting) -> std::optional<Ratio> {
+            if (const std::optional<Ratio> ratio = parse_ratio(setting.value, kBillion)) {
+              return ratio->value() <= 1 ? ratio : std::nullopt;
+            }
+            // A script writes two thirds as 0.6666666666666666, which must not cut a card early.
+            const std::optional<double> real = parse_real(setting.value, 1.0 / kBillion, 1);
+            if (!real) return std::nullopt;
+            return Ratio{static_cast<int>(std::ceil(*real * kBillion)), kBillion};
           },
           [](Ratio ratio) {
             // A third of a shoe is a whole number of cards, and no decimal is quite a third.
-            const bool decimal = 1'000'000'000 % ratio.denominator == 0;
+            const bool decimal = kBillion % ratio.denominator == 0;
             return decimal ? Json(ratio.value())
                            : Json(fmt::format("{}/{}", ratio.numerator, ratio.denominator));
           }};

@@ -12,6 +12,7 @@
 
 #include "core/input_error.hpp"
 #include "core/stats/tally.hpp"
+#include "core/text/lines.hpp"
 
 namespace pitboss {
 namespace {
@@ -160,11 +161,6 @@ std::vector<std::string> split_trimmed(std::string_view text, char separator) {
   boost::split(parts, text, [separator](char letter) { return letter == separator; });
   for (std::string& part : parts) boost::trim(part);
   return parts;
-}
-
-std::string excerpt(std::string_view text) {
-  constexpr std::size_t kShown = 100;
-  return text.size() <= kShown ? std::string(text) : fmt::format("{:.{}}...", text, kShown);
 }
 
 }  // namespace pitboss

@@ -29,7 +29,4 @@ std::vector<Card> parse_cards(const std::string& text, std::string_view flag);
 // The parts between the separators, trimmed.
 std::vector<std::string> split_trimmed(std::string_view text, char separator);
 
-// As much of the user's text as suits a message.
-std::string excerpt(std::string_view text);
-
 }  // namespace pitboss

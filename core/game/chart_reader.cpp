@@ -70,9 +70,8 @@ std::string find_separator(const std::vector<std::string>& lines, const std::str
       source, other_fault(lines), kHeader));
 }
 
-std::string excerpt(std::string_view cell) {
-  constexpr int kShown = 40;
-  return cell.empty() ? "an empty cell" : fmt::format("'{:.{}}'", cell, kShown);
+std::string cited(std::string_view cell) {
+  return cell.empty() ? "an empty cell" : fmt::format("'{}'", excerpt(cell));
 }
 
 // Takes a chart's lines in order. Each is a header, a row, a section heading or mere text.
@@ -167,15 +166,17 @@ class Reader {
 
     const std::optional<Label> label = parse_label(cells[at], section_);
     if (!label) {
-      if (!holds_actions(line)) return;
-      fail(at, excerpt(cells[at]) +
-                   " names no hand; begin the row with a label such as H16, S18 or P8");
+      // A row of exceptions may hold a single action, and its label has a total in it.
+      const bool numbered = cells[at].find_first_of("0123456789") != std::string::npos;
+      if (!holds_actions(line) && !(numbered && std::ranges::any_of(cells, is_code))) return;
+      fail(at,
+           cited(cells[at]) + " names no hand; begin the row with a label such as H16, S18 or P8");
     }
-    if (!label->doubt.empty()) fail(at, fmt::format("{} {}", excerpt(cells[at]), label->doubt));
+    if (!label->doubt.empty()) fail(at, fmt::format("{} {}", cited(cells[at]), label->doubt));
 
     for (std::size_t cell = at + 1; cell < cells.size(); ++cell) {
       if ((cell >= columns_.size() || !columns_[cell].named) && is_code(cells[cell])) {
-        fail(cell, excerpt(cells[cell]) + " is under no upcard; line the row up with the header");
+        fail(cell, cited(cells[cell]) + " is under no upcard; line the row up with the header");
       }
     }
     for (const Row row : label->rows) {
@@ -195,14 +196,14 @@ class Reader {
       refuse(
           fmt::format("is {}, which does not say what to do where surrender is barred; write "
                       "Rh, Rs or Rp",
-                      excerpt(text)));
+                      cited(text)));
     }
-    if (!code) refuse(fmt::format("is {}, which is no action; write {}", excerpt(text), kCodeList));
+    if (!code) refuse(fmt::format("is {}, which is no action; write {}", cited(text), kCodeList));
     if (only_for_pairs(*code) && !row.is_pair()) {
       refuse(
           fmt::format("is {}, but only a pair can be split; change it, or label the row as a "
                       "pair, such as P8",
-                      excerpt(text)));
+                      cited(text)));
     }
 
     std::optional<Place>& origin = origins_[row.index()][column(upcard)];
@@ -228,10 +229,6 @@ class Reader {
 }  // namespace
 
 ChartFile parse_chart(std::string_view text, const std::string& source, const Rules& rules) {
-  if (text.size() > kMaxChartBytes) {
-    throw InputError(source +
-                     ": over 1 MiB, which is too large for a chart; name a chart's CSV file");
-  }
   const std::vector<std::string> lines = split_lines(text, source);
   Reader reader(source, find_separator(lines, source));
   for (const std::string& line : lines) reader.read(line);

@@ -1,7 +1,6 @@
 // Reads a chart from CSV as people write it. docs/charts.md lists what is accepted and refused.
 #pragma once
 
-#include <cstddef>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,8 +8,6 @@
 #include "core/game/chart.hpp"
 
 namespace pitboss {
-
-inline constexpr std::size_t kMaxChartBytes = std::size_t{1} << 20;
 
 struct ChartFile {
   Chart chart;

@@ -130,6 +130,12 @@ std::optional<Named> parse_unmarked(std::string_view text, HandKind kind) {
   return Named{kind, *total};
 }
 
+std::optional<Named> parse_marked(std::string_view text, HandKind kind) {
+  const std::optional<Named> named = parse_unmarked(text, kind);
+  if (!named || !named->doubt.empty() || named->kind == kind) return named;
+  return Named{.doubt = "marks one kind of hand and names another kind; write H16, S18 or P8"};
+}
+
 std::optional<Named> parse_hand(std::string_view text, HandKind section) {
   if (const auto named = parse_unmarked(text, section)) return named;
   if (text.starts_with('a') && parse_number(text.substr(1))) {  // "a18" is a total
@@ -139,13 +145,13 @@ std::optional<Named> parse_hand(std::string_view text, HandKind section) {
     if (!text.starts_with(mark)) continue;
     std::string_view rest = text.substr(mark.size());
     if (kind == pair && rest.ends_with('s')) rest.remove_suffix(1);  // "pair of 8s"
-    if (const auto named = parse_unmarked(rest, kind)) return named;
+    if (const auto named = parse_marked(rest, kind)) return named;
   }
   for (const auto& [mark, kind] : kKindMarks) {
     if (!text.ends_with(mark)) continue;
     const std::string_view rest = text.substr(0, text.size() - mark.size());
     const bool plural = mark == "s" && kCardValues.contains(rest);  // "8s", "aces"
-    if (const auto named = parse_unmarked(rest, plural ? pair : kind)) return named;
+    if (const auto named = parse_marked(rest, plural ? pair : kind)) return named;
   }
   return std::nullopt;
 }

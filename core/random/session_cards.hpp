@@ -12,7 +12,7 @@ class SessionCards {
  public:
   constexpr SessionCards(const DealPlan& plan, SessionLayout layout, Stream stream,
                          std::uint64_t session)
-      : plan_(&plan), layout_(layout), shoe_(plan, {stream, session, 0}) {}
+      : shoe_cards_(plan.cards()), layout_(layout), shoe_(plan, {stream, session, 0}, layout) {}
 
   // Shuffles if that is due. False when the session is over.
   constexpr bool begin_round() {
@@ -23,26 +23,21 @@ class SessionCards {
   // False when the session is over.
   constexpr bool begin_next_pass() {
     if (++pass_ >= layout_.passes) return false;
-    open_shoe(pass_);
+    shoe_.open(pass_);
     dealt_ = 0;
     return true;
   }
 
   // The game, from 0, of the round that has just begun.
-  constexpr int game() const { return pass_ + dealt_ / plan_->cards(); }
+  constexpr int game() const { return pass_ + dealt_ / shoe_cards_; }
 
   PITBOSS_HOST_DEVICE Card draw() {
-    if (shoe_.empty()) open_shoe(layout_.shoe_after(shoe_.address().shoe));
     ++dealt_;
     return shoe_.draw();
   }
 
  private:
-  constexpr void open_shoe(std::uint32_t number) {
-    shoe_ = Shoe(*plan_, {shoe_.address().stream, shoe_.address().session, number});
-  }
-
-  const DealPlan* plan_;
+  int shoe_cards_;
   SessionLayout layout_;
   Shoe shoe_;
   int pass_ = 0;

@@ -15,6 +15,7 @@ double real(Int128 value) { return static_cast<double>(value); }
 // The sum of (x - mean x)(y - mean y). Centring on whole numbers first is exact, so a large mean
 // costs no digits.
 double centred_product(Int128 n, Int128 x, Int128 y, Int128 xy) {
+  if (n < 2) return 0;
   const Int128 whole_x = x / n;
   const Int128 whole_y = y / n;
   const Int128 rest_x = x - whole_x * n;

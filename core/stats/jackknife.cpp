@@ -18,7 +18,7 @@ Jackknife::Jackknife(const Tally& tally, const std::function<double(const Totals
 }
 
 double Jackknife::standard_error() const {
-  if (batches_ < 2) return std::numeric_limits<double>::quiet_NaN();
+  if (batches_ < 3) return std::numeric_limits<double>::quiet_NaN();
   const double mean = std::accumulate(shifts_.begin(), shifts_.end(), 0.0) / batches_;
   double squares = 0;
   for (int batch = 0; batch < batches_; ++batch) {

@@ -15,7 +15,7 @@ class Jackknife {
   Jackknife(const Tally& tally, const std::function<double(const Totals&)>& figure);
 
   double value() const { return value_; }
-  // The batches that hold any session. With fewer than two the error is NaN.
+  // The batches that hold any session. With fewer than three the error is NaN.
   int batches() const { return batches_; }
   double standard_error() const;
 

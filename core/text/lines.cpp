@@ -1,5 +1,7 @@
 #include "core/text/lines.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "core/input_error.hpp"
@@ -22,6 +24,11 @@ std::vector<std::string> split_lines(std::string_view text, const std::string& s
     if (!text.empty()) text.remove_prefix(text.starts_with("\r\n") ? 2 : 1);
   }
   return lines;
+}
+
+std::string excerpt(std::string_view text) {
+  constexpr std::size_t kShown = 100;
+  return text.size() <= kShown ? std::string(text) : fmt::format("{:.{}}...", text, kShown);
 }
 
 }  // namespace pitboss

@@ -192,6 +192,21 @@ TEST_F(Commands, BenchTimesEachWorkload) {
   EXPECT_EQ(timings[0]["signature"], "b37b9659");
 }
 
+TEST_F(Commands, TheManualsExamplesRun) {
+  for (const std::string page : {"usage", "solver"}) {
+    const std::string manual = test::data_path("../../docs/" + page + ".md").string();
+    const test::Outcome outcome = shell(fmt::format(
+        "sed -n '/^```sh$/,/^```$/p' '{}' | grep '^pitboss' >examples && sh -e examples", manual));
+    EXPECT_EQ(outcome.status, 0) << page << ": " << outcome.err;
+  }
+}
+
+TEST_F(Commands, AskingForAMissingGpuIsRefused) {
+  const test::Outcome outcome = shell("CUDA_VISIBLE_DEVICES= pitboss simulate --run.backend cuda");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, AllOf(HasSubstr("run.backend"), HasSubstr("use auto")));
+}
+
 TEST_F(Commands, HelpAndVersion) {
   EXPECT_THAT(text("--help"), AllOf(HasSubstr("rules.blackjack-pays"), HasSubstr("six-to-five")));
   EXPECT_THAT(text("replay --help"), HasSubstr("--actions LETTERS"));

@@ -67,6 +67,20 @@ TEST_F(Input, AFlagThatEndsARuleEndsWhatDependsOnIt) {
   EXPECT_EQ(config("single-deck --rules.shuffle every-round")["rules"]["penetration"], 0.75);
 }
 
+TEST_F(Input, APenetrationFromAScriptCutsAtTheCardThatItMeans) {
+  const std::string command = "session casino --session.games 1 --rules.penetration ";
+  EXPECT_THAT(text(command + "0.6666666666666666"), HasSubstr("after 208 of"));
+  EXPECT_THAT(text(command + "0.3333333333333333"), HasSubstr("after 104 of"));
+}
+
+TEST_F(Input, AChartThatIsGivenJoinsTheSweep) {
+  EXPECT_EQ(
+      results("sweep casino --strategy.chart basic --search.hard 12..13 --run.sessions 1").size(),
+      3U);
+  expect_refused("sweep casino --strategy.chart gone.csv --search.hard 12..13", {"gone.csv"});
+  expect_refused("sweep casino --strategy.chart a.csv --strategy.chart b.csv", {"twice", "|"});
+}
+
 TEST_F(Input, FilledRowsAreMentioned) {
   std::string chart = test::published_chart_text("4to8deck_s17");
   chart.erase(chart.find("H4,"), chart.find("H6,") - chart.find("H4,"));
@@ -87,6 +101,8 @@ TEST_F(Input, BadUsageIsRefused) {
   expect_refused("sweep --run.seed", {"--run.seed"});
   expect_refused("sweep --json --quiet", {"--json"});
   expect_refused("sweep nowhere.ini", {"nowhere.ini", "textbook"});
+  expect_refused("simulate --search.hard 15", {"--strategy.hard"});
+  expect_refused("solve classroom --remove 5", {"--remove", "infinite"});
   expect_refused("sweep --top 0", {"--top"});
   expect_refused("session --number 0", {"--number"});
 }
@@ -142,6 +158,7 @@ TEST_F(Input, BadConfigsNameTheirFileAndLine) {
   refused("[rules]\ndecks = 1\ndecks = 2\n", {"line 3", "line 2"});
   refused("[rules]\ndecks 6\n", {"line 2", "key = value"});
   refused("decks 6\n[run]\nseed = 2\n", {"line 1", "key = value"});
+  refused("deks: 6\n[rules]\n", {"line 1", "rules.decks"});
   refused("hand,2,3,4\nH4,H,H,H\n", {"bad.ini", "no line is a setting"});
   refused(std::string("\xFF\xFE[\0r\0", 6), {"bad.ini", "UTF-8"});
   refused("[strategy]\nchart = gone.csv\n", {"line 2", "gone.csv", "No such file"});
@@ -153,6 +170,7 @@ TEST_F(Input, ContradictionsNameBothKeys) {
                  {"rules.double-after-split", "rules.double "});
   expect_refused("simulate european --rules.resplit-aces yes",
                  {"rules.resplit-aces", "rules.max-hands"});
+  expect_refused("simulate --rules.penetration 75%", {"rules.penetration", "rules.shuffle"});
   expect_refused("simulate textbook --rules.penetration 50%",
                  {"rules.penetration", "rules.shuffle"});
   expect_refused("simulate --strategy.chart basic --strategy.hard 15",
@@ -209,6 +227,16 @@ TEST_F(Input, OutputGoesThroughLinksAndIntoPipes) {
   EXPECT_THAT(read("real.csv"), StartsWith("game,rounds,score\n1,"));
   EXPECT_THAT(shell("pitboss session --csv /dev/stdout | cat").out,
               StartsWith("game,rounds,score\n"));
+}
+
+TEST_F(Input, OutputToADescriptorKeepsTheLogBehindIt) {
+  shell(
+      "echo old >log; pitboss session --csv /dev/stdout >>log; pitboss session --csv /dev/stderr "
+      "2>>log");
+  const std::string csv = pitboss("session --csv -").out;
+  EXPECT_EQ(read("log"), "old\n" + csv + csv);
+  shell("ln -s new.csv link.csv; pitboss session --csv link.csv");
+  EXPECT_EQ(read("new.csv"), csv);
 }
 
 TEST_F(Input, NamesStayTextInCsv) {

@@ -198,7 +198,10 @@ TEST(ChartReader, SaysWhyTextIsNoChart) {
   EXPECT_THAT(refusal(""), HasSubstr("my.csv: no header line names the dealer's upcards;"));
   EXPECT_THAT(refusal("12,1,1,0,0,0,1,1,1,1,1"), HasSubstr("the actions are digits"));
   EXPECT_THAT(refusal("H;H;S;S;S;H;H;H;H;H"), HasSubstr("the rows have no labels"));
-  EXPECT_THAT(refusal(clean() + std::string(1 << 20, '\n')), HasSubstr("my.csv: over 1 MiB"));
+  EXPECT_THAT(refusal(clean() + "Surrender 15,,,,,,,,,R,\n"), HasSubstr("names no hand"));
+  for (const std::string label : {"Hard 22", "H22", "22 hard", "soft 88"}) {
+    EXPECT_THAT(refusal(clean() + label + ",S,S,S,S,S,S,S,S,S,S\n"), HasSubstr("another kind"));
+  }
 }
 
 TEST(ChartReader, ReadsBackAnyChartThatWasWritten) {

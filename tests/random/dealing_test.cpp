@@ -14,8 +14,8 @@ namespace {
 
 std::vector<Card> deal(const DealPlan& plan, const ShoeAddress& address) {
   Shoe shoe(plan, address);
-  std::vector<Card> cards;
-  while (!shoe.empty()) cards.push_back(shoe.draw());
+  std::vector<Card> cards(plan.cards());
+  for (Card& card : cards) card = shoe.draw();
   return cards;
 }
 

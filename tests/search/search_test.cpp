@@ -85,6 +85,12 @@ TEST(Ranking, TiesByPairedDifferences) {
   EXPECT_THAT(column_of(ranking, &Standing::ties_best), ElementsAre(1, 0, 1));
 }
 
+TEST(Grid, AHandfulOfSessionsRulesNothingOut) {
+  Space space;
+  space.add_pairs(sensible_hard(), sensible_soft());
+  EXPECT_THAT(column_of(rank_grid({}, space, 5), &Standing::ties_best), testing::Each(1));
+}
+
 TEST(Grid, IntervalsAndTiesKeepTheirPromises) {
   constexpr int kSeeds = 1000;
   Experiment experiment{.rules = {.shuffle = Shuffle::every_round}, .bet = 1};

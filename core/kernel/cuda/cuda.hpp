@@ -3,16 +3,23 @@
 
 #include <memory>
 #include <optional>
+#include <stdexcept>
 #include <string>
 
 #include "core/kernel/evaluator.hpp"
 
 namespace pitboss {
 
+// A CUDA call failed.
+class GpuError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
 bool cuda_is_built();
 // Why no GPU can be used, and the remedy.
 std::optional<std::string> cuda_obstacle();
-// Uses the first visible device. Throws std::runtime_error if any CUDA call fails.
+// Uses the first visible device. It and its evaluator throw GpuError.
 std::unique_ptr<Evaluator> make_cuda_evaluator(const Job& job);
 
 }  // namespace pitboss

@@ -5,9 +5,10 @@
 
 #include <memory>
 #include <span>
-#include <stdexcept>
 #include <string>
 #include <vector>
+
+#include "core/kernel/cuda/cuda.hpp"
 
 namespace pitboss::cuda {
 
@@ -27,7 +28,7 @@ inline std::string explain(cudaError_t error) {
 
 inline void check(cudaError_t error) {
   if (error == cudaSuccess) return;
-  throw std::runtime_error(explain(error) + "; any other backend gives the same results");
+  throw GpuError(explain(error) + "; any other backend gives the same results");
 }
 
 // Starts as all zero bytes.

@@ -10,7 +10,7 @@
 
 namespace pitboss::scalar {
 
-using Lanes = int;  // the steps keep it within a signed byte
+using Lanes = int;  // wide enough for a whole session's scores too
 using Mask = bool;
 inline constexpr int kLanes = alignof(Lanes);  // the steps use this only to align their structs
 
@@ -39,6 +39,8 @@ constexpr Lanes signed_min(Lanes a, Lanes b) { return std::min(a, b); }
 constexpr Lanes unsigned_min(Lanes a, Lanes b) {
   return static_cast<int>(std::min<unsigned>(a, b));
 }
+// Those of the lanes `among` where a is above b.
+constexpr Mask above(Mask among, Lanes a, Lanes b) { return both(among, a > b); }
 // Whether the two have a bit in common, below the sign bit.
 constexpr Mask overlap(Lanes a, Lanes b) { return (a & b) != 0; }
 

@@ -48,22 +48,24 @@ class Thread {
  public:
   PITBOSS_INLINE Thread(const Game<Step>& game, const typename Step::Strategy* strategies,
                         int seats)
-      : game_(game), strategies_(strategies), seats_in_use_(kSeats == 1 ? 1 : seats) {}
+      : game_(game), strategies_(strategies), seats_in_use_(seats) {}
 
   // `sink` takes add_session(seat, session, points, rounds) and, with details, add_score(step of
   // the histogram) and add_rounds(sums).
   template <class Sink>
   PITBOSS_INLINE void run(const Share& share, Sink& sink) {
+    // As a member, this would drag all the others out of a GPU's registers.
+    std::array<Seat, kSeats> table;
     for (std::uint64_t session = share.sessions.begin + share.thread; session < share.sessions.end;
          session += share.threads) {
-      for (int seat = 0; seat < seats(); ++seat) seats_[seat].scores = {};
+      for (int seat = 0; seat < seats(); ++seat) table[seat].scores = {};
       SessionCards cards(game_.plan, game_.layout, game_.stream, session);
       do {
-        play_pass(cards);
+        play_pass(cards, table);
       } while (cards.begin_next_pass());
 
       for (int seat = 0; seat < seats(); ++seat) {
-        const Scores& scores = seats_[seat].scores;
+        const Scores& scores = table[seat].scores;
         const std::int64_t points =
             game_.scale.points(Winnings{scores.half_bets, scores.blackjacks});
         sink.add_session(seat, session, points, std::int64_t{scores.rounds});
@@ -87,9 +89,10 @@ class Thread {
   struct Seat {
     Play<Step> play;
     Scores scores;
+    bool over;  // its pass
   };
 
-  constexpr int seats() const { return kSeats == 1 ? 1 : seats_in_use_; }
+  constexpr int seats() const { return kSeats == 1 ? 1 : signed_min(seats_in_use_, kSeats); }
 
   // Shifts cards in at the top, four bits each. One loop keeps the generator's code in one place.
   static PITBOSS_INLINE void deal(SessionCards& cards, int count, std::uint64_t& latest) {
@@ -112,8 +115,11 @@ class Thread {
     return window;
   }
 
-  PITBOSS_INLINE void play_pass(SessionCards& cards) {
-    for (int seat = 0; seat < seats(); ++seat) seats_[seat].play.begin_pass(true);
+  PITBOSS_INLINE void play_pass(SessionCards& cards, std::array<Seat, kSeats>& table) {
+    for (int seat = 0; seat < seats(); ++seat) {
+      table[seat].play.begin_pass();
+      table[seat].over = false;
+    }
     std::uint64_t latest = 0;
     int count = kLead + kWindow;
     int start_limit = game_.layout.start_limit;
@@ -123,7 +129,7 @@ class Thread {
       over = true;
       PITBOSS_KEEP_LOOP
       for (int seat = 0; seat < seats(); ++seat) {
-        over = both(over, play_window(strategies_[seat], seats_[seat], window, start_limit));
+        over = both(over, play_window(strategies_[seat], table[seat], window, start_limit));
       }
     }
   }
@@ -131,39 +137,27 @@ class Thread {
   // True if the seat's pass is over.
   PITBOSS_INLINE bool play_window(const typename Step::Strategy& strategy, Seat& saved,
                                   const Window& window, int start_limit) {
+    if (saved.over) return true;
     Seat seat = saved;
-    bool over = false;
     PITBOSS_UNROLL
     for (int at = 0; at < kWindow; at += kStride) {
-      const Results results = seat.play.play(game_.step, strategy, &window[at]);
+      const Results results = seat.play.stride(game_.step, strategy, &window[at], true);
       seat.scores.add(results);
       if constexpr (kDetails) {
         const Winnings won{results.half_bets(), results.blackjacks};
         rounds_.add_round(game_.scale.template points<int>(won), results.bust, results.natural);
       }
-      over = close(seat.play, start_limit - at - kStride);
-      if (over) break;
+      // A lane that is still in a round cannot begin another within the next stride.
+      seat.over = except(at + kStride + seat.play.wait >= start_limit, Step::busy(seat.play.state));
+      if (seat.over) break;
     }
     saved = seat;
-    return over;
-  }
-
-  // Lets rounds begin only in the next `steps` steps. True if nothing is left to play.
-  static PITBOSS_INLINE bool close(Play<Step>& play, int steps) {
-    if (steps >= kStride) return false;
-    bool playing = Step::busy(play.state);
-    PITBOSS_UNROLL
-    for (int i = 0; i < kStride; ++i) {
-      play.opens[i] = both(play.opens[i], i < steps);
-      playing = either(playing, play.opens[i]);
-    }
-    return !playing;
+    return seat.over;
   }
 
   const Game<Step>& game_;
   const typename Step::Strategy* strategies_;
   int seats_in_use_;
-  std::array<Seat, kSeats> seats_;
   RoundSums<std::int64_t> rounds_;
 };
 

@@ -82,7 +82,7 @@ class CasinoStep {
   }
 
   // Gives every lane one card. `opens` marks those for which it completes the opening deal.
-  // Returns the lanes whose round it ends.
+  // Returns the lanes that have a round in play.
   PITBOSS_INLINE Mask step(const Strategy& strategy, State& state, const LaneCard& card,
                            const Opening& opening, Mask opens) const {
     const Mask deciding = either(opens, state.taking);
@@ -92,22 +92,22 @@ class CasinoStep {
 
     const Mask surrenders = except(deciding, (chosen & all(choice::kSurrender)) == all(0));
     const Mask finishes = both(deciding, chosen == all(0));
-    state.contested = either(state.contested, both(finishes, state.player > all(contested_above_)));
+    state.contested = either(state.contested, above(finishes, state.player, all(contested_above_)));
     state.player = add_if<kDoubled>(state.doubling, state.player);
     state.player = pick(surrenders, all(hand_code::kSurrendered), state.player);
     act(state, unless(surrenders, chosen), finishes);
 
     if constexpr (kHoleCard) {
-      state.drawing = both(except(state.contested, state.taking), still_draws(state.dealer));
+      state.drawing = still_draws(except(state.contested, state.taking), state.dealer);
     } else {
       // A natural, or a late surrender, needs the dealer's second card and no more.
       const Mask natural = both(opens, opening.player == all(hand_code::kNatural));
       state.contested = except(state.contested, natural);
       state.drawing =
-          either(both(except(state.contested, state.taking), still_draws(state.dealer)),
+          either(still_draws(except(state.contested, state.taking), state.dealer),
                  either(natural, both(surrenders, everyone_if(checks_after_surrender_))));
     }
-    return except(playing, busy(state));
+    return playing;
   }
 
   // Also clears the lanes that it settles for their next round.
@@ -172,14 +172,13 @@ class CasinoStep {
     const Mask goes_on = chosen > all(0);
     const Mask raises = chosen > all(choice::kHit);
     const Mask splits = chosen > all(choice::kHit | choice::kDouble);
-    const Mask next_hand = both(finishes, state.waiting > all(0));
+    const Mask next_hand = above(finishes, state.waiting, all(0));
     const Mask new_hand = either(splits, next_hand);
 
-    PITBOSS_UNROLL
-    for (int hand = kMaxHands - 2; hand >= 0; --hand) {
-      const Lanes later = hand == 0 ? state.player : state.earlier[hand - 1];
-      state.earlier[hand] = pick(next_hand, later, state.earlier[hand]);
-    }
+    static_assert(kMaxHands == 4);
+    state.earlier[2] = pick(next_hand, state.earlier[1], state.earlier[2]);
+    state.earlier[1] = pick(next_hand, state.earlier[0], state.earlier[1]);
+    state.earlier[0] = pick(next_hand, state.player, state.earlier[0]);
     state.splits = add_if<1>(splits, state.splits);
     state.waiting = add_if<-1>(next_hand, add_if<1>(splits, state.waiting));
     state.player = pick(new_hand, hands.one_card[state.pair], state.player);

@@ -16,6 +16,7 @@ PITBOSS_INLINE Lanes draw(Lanes hand, const LaneCard& card) {
 }
 
 PITBOSS_INLINE Mask still_draws(Lanes hand) { return hand > all(0); }
+PITBOSS_INLINE Mask still_draws(Mask among, Lanes hand) { return above(among, hand, all(0)); }
 
 // The rounds that have just ended. Other lanes hold zero or no.
 struct alignas(kLanes) Results {

@@ -61,7 +61,7 @@ class HitStandStep {
   }
 
   // Gives every lane one card. `opens` marks those for which it completes the opening deal.
-  // Returns the lanes whose round it ends.
+  // Returns the lanes that have a round in play.
   PITBOSS_INLINE Mask step(const Strategy& strategy, State& state, const LaneCard& card,
                            const Opening& opening, Mask opens) const {
     if constexpr (kSeesUpcard) state.upcard = pick(opens, opening.upcard, state.upcard);
@@ -74,8 +74,8 @@ class HitStandStep {
     state.dealer = pick(opens, opening.dealer, state.dealer);
 
     state.hitting = still_draws(state.player);
-    state.drawing = both(state.player < all(dealer_plays_below_), still_draws(state.dealer));
-    return except(playing, busy(state));
+    state.drawing = still_draws(state.player < all(dealer_plays_below_), state.dealer);
+    return playing;
   }
 
   PITBOSS_INLINE Results settle(State& state, Mask ended) const {

@@ -15,24 +15,28 @@ struct alignas(kLanes) Play {
   static constexpr int kStride = Step::kOpeningCards;
 
   typename Step::State state;
-  std::array<Mask, kStride> opens;  // for each step of the next stride, who is dealt an opening
+  Lanes wait;  // steps until the next opening, where no round is in play
 
-  PITBOSS_INLINE void begin_pass(Mask playing) {
+  PITBOSS_INLINE void begin_pass() {
     state = Step::idle();
-    for (Mask& mask : opens) mask = no_one();
-    opens[0] = playing;
+    wait = all(0);
   }
 
-  // Plays kStride positions.
-  PITBOSS_INLINE Results play(const Step& step, const typename Step::Strategy& strategy,
-                              const Position<Step>* positions) {
-    Mask ended = no_one();
+  // Returns the lanes that it deals an opening.
+  PITBOSS_INLINE Mask advance(const Step& step, const typename Step::Strategy& strategy,
+                              const Position<Step>& position) {
+    const Mask opens = wait == all(0);
+    const Mask played = step.step(strategy, state, position.card, position.opening, opens);
+    wait = pick(played, all(kStride - 1), wait - all(1));
+    return opens;
+  }
+
+  // Plays kStride positions, and settles the finished rounds of the lanes that count.
+  PITBOSS_INLINE Results stride(const Step& step, const typename Step::Strategy& strategy,
+                                const Position<Step>* positions, Mask counted) {
     PITBOSS_UNROLL
-    for (int i = 0; i < kStride; ++i) {
-      opens[i] = step.step(strategy, state, positions[i].card, positions[i].opening, opens[i]);
-      ended = either(ended, opens[i]);
-    }
-    return step.settle(state, ended);
+    for (int i = 0; i < kStride; ++i) advance(step, strategy, positions[i]);
+    return step.settle(state, except(counted, Step::busy(state)));
   }
 };
 

@@ -18,6 +18,7 @@ class alignas(64) VectorEvaluator final : public Evaluator {
       : step_(tables.rules),
         detail_rules_(tables.rules),
         tape_(DealPlan(job.rules.decks), session_layout(job.rules, job.games)),
+        in_range_(no_one()),
         job_(job),
         scale_(job.rules),
         grain_(score_grain(job.rules, job.games)),
@@ -36,11 +37,11 @@ class alignas(64) VectorEvaluator final : public Evaluator {
          first += kLanes) {
       const int from = static_cast<int>(std::max(sessions.begin, first) - first);
       const int to = static_cast<int>(std::min(sessions.end, first + kLanes) - first);
-      const Mask in_range = except(hn::FirstN(ByteTag(), to), hn::FirstN(ByteTag(), from));
+      in_range_ = except(hn::FirstN(ByteTag(), to), hn::FirstN(ByteTag(), from));
       const int passes = session_layout(job_.rules, job_.games).passes;
       for (int pass = 0; pass < passes; ++pass) {
         const ShoeAddress shoe{job_.stream, first, static_cast<std::uint32_t>(pass)};
-        job_.details ? play_pass<true>(shoe, in_range) : play_pass<false>(shoe, in_range);
+        job_.details ? play_pass<true>(shoe) : play_pass<false>(shoe);
       }
       for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
         tally_sessions(seat, batch_of(first), from, to);
@@ -82,10 +83,10 @@ class alignas(64) VectorEvaluator final : public Evaluator {
   };
 
   template <bool kDetails>
-  void play_pass(const ShoeAddress& first, Mask in_range) {
+  void play_pass(const ShoeAddress& first) {
     constexpr int kWindow = Tape<Step>::kWindow;
     tape_.begin_pass(first);
-    for (Seat& seat : seats_) seat.progress.play.begin_pass(in_range);
+    for (Seat& seat : seats_) seat.progress.play.begin_pass();
     for (; tape_.start_limit() > kWindow; tape_.slide()) {
       tape_.extend(step_, kWindow);
       for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
@@ -105,7 +106,7 @@ class alignas(64) VectorEvaluator final : public Evaluator {
   HWY_NOINLINE void play_strides(const Strategy& strategy, Seat& seat, int end) const {
     Progress now = seat.progress;
     for (int at = 0; at < end; at += kStride) {
-      record<kDetails>(now.play.play(step_, strategy, tape_.at(at)), now, seat);
+      record<kDetails>(now.play.stride(step_, strategy, tape_.at(at), in_range_), now, seat);
     }
     seat.progress = now;
   }
@@ -114,13 +115,12 @@ class alignas(64) VectorEvaluator final : public Evaluator {
   // has time for two rounds, so one look at the end settles them all.
   template <bool kDetails>
   HWY_NOINLINE void play_out(const Strategy& strategy, Seat& seat, int at) {
-    typename Step::State state = seat.progress.play.state;
-    Mask playing = Step::busy(state);
-    for (int i = 0; at < tape_.start_limit(); ++at, ++i) {
-      const Mask opens = seat.progress.play.opens[i];
-      playing = either(playing, opens);
-      step_.step(strategy, state, tape_.at(at)->card, tape_.at(at)->opening, opens);
+    Play<Step> play = seat.progress.play;
+    Mask playing = Step::busy(play.state);
+    for (; at < tape_.start_limit(); ++at) {
+      playing = either(playing, play.advance(step_, strategy, *tape_.at(at)));
     }
+    typename Step::State& state = play.state;
     while (anyone(Step::busy(state))) {
       // The last rounds overrun by different amounts, so deal only as they need it.
       if (at == tape_.size()) tape_.extend(step_, at + kFurtherOverrun);
@@ -128,7 +128,7 @@ class alignas(64) VectorEvaluator final : public Evaluator {
         step_.step(strategy, state, tape_.at(at)->card, tape_.at(at)->opening, no_one());
       }
     }
-    record<kDetails>(step_.settle(state, playing), seat.progress, seat);
+    record<kDetails>(step_.settle(state, both(playing, in_range_)), seat.progress, seat);
   }
 
   template <bool kDetails>
@@ -185,6 +185,7 @@ class alignas(64) VectorEvaluator final : public Evaluator {
   Step step_;
   DetailRules detail_rules_;
   Tape<Step> tape_;
+  Mask in_range_;  // the other lanes play too, but are not counted
   Job job_;
   PointScale scale_;
   std::int64_t grain_;

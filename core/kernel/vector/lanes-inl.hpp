@@ -54,6 +54,15 @@ HWY_INLINE Lanes unsigned_min(Lanes a, Lanes b) {
   return as<std::int8_t>(hn::Min(as<std::uint8_t>(a), as<std::uint8_t>(b)));
 }
 
+// Those of the lanes `among` where a is above b.
+HWY_INLINE Mask above(Mask among, Lanes a, Lanes b) {
+#if PITBOSS_AVX512
+  return Mask{_mm512_mask_cmpgt_epi8_mask(among.raw, a.raw, b.raw)};
+#else
+  return both(among, a > b);
+#endif
+}
+
 // Whether the two have a bit in common, below the sign bit.
 HWY_INLINE Mask overlap(Lanes a, Lanes b) {
 #if PITBOSS_AVX512
