@@ -1,5 +1,5 @@
 // The solver against other people's figures.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>

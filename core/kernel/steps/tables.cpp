@@ -61,8 +61,8 @@ int choices_after_split(const Rules& rules, Card first) {
 }
 
 void fill_card_tables(const Rules& rules, RuleTables& tables) {
-  for (const Card card : kCards) {
-    const int at = pips(card);
+  for (int at = 1; at <= kRanks; ++at) {
+    const Card card = card_with_pips(at);
     tables.one_card[at] = byte(hand_code::of(Total{}.plus(card)));
     tables.ace_drop[at] = byte(at + (card == Card::ace ? hand_code::kAceDrop : 0));
     tables.after_split[at] = byte(choices_after_split(rules, card));
