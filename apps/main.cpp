@@ -9,6 +9,7 @@
 #include "apps/files.hpp"
 #include "apps/help.hpp"
 #include "core/input_error.hpp"
+#include "search/workers.hpp"
 
 namespace pitboss {
 namespace {
@@ -18,7 +19,7 @@ void obey(const std::vector<std::string>& arguments) {
   if (invocation.has("version")) return print(version_text());
   if (invocation.has("help")) return print(help_text(invocation.command));
   Context context(invocation);
-  invocation.command->run(context);
+  with_threads(context.config().resources().threads, [&] { invocation.command->run(context); });
 }
 
 int fail(const std::exception& error, int status) {

@@ -30,7 +30,7 @@ add_library(pitboss_core STATIC
 )
 target_include_directories(pitboss_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(pitboss_core SYSTEM PUBLIC ${RANDOM123_INCLUDE_DIR})
-target_link_libraries(pitboss_core PRIVATE Boost::headers fmt::fmt hwy::hwy)
+target_link_libraries(pitboss_core PRIVATE Boost::headers fmt::fmt hwy::hwy TBB::tbb)
 
 if(CMAKE_CUDA_COMPILER_LOADED)
   # The runtime is linked statically, so the program starts where there is no driver.

@@ -68,7 +68,7 @@ std::string scores_text(const Stakes& stakes, const std::vector<Game>& games, co
 
 // As many sessions as take a few milliseconds.
 std::uint64_t quick_sample(const Experiment& experiment) {
-  constexpr std::int64_t kRounds = 3'200'000;
+  constexpr std::int64_t kRounds = 1'600'000;
   const std::int64_t sessions = kRounds / most_rounds(experiment.rules, experiment.games);
   return std::clamp<std::int64_t>(sessions / 1000 * 1000, kBatches, 100'000);
 }

@@ -168,7 +168,8 @@ void solve(Context& context) {
   context.publish({.text = answer.text,
                    .entries = 1,
                    .entry = [&](std::size_t) { return answer.fields; },
-                   .effort = {.resources = {}, .seconds = stopwatch.seconds()},
+                   .effort = {.resources = {.threads = context.config().resources().threads},
+                              .seconds = stopwatch.seconds()},
                    .chart = solver.best_chart().chart});
 }
 

@@ -5,9 +5,10 @@
 namespace pitboss::exact {
 
 const DealOdds& Table::odds(Card pair, SecondCard second) {
-  std::unique_ptr<DealOdds>& known = split_[column(pair)][static_cast<int>(second)];
-  if (!known) known = std::make_unique<DealOdds>(shoe(), rules_, pair, second);
-  return *known;
+  SplitOdds& known = split_[column(pair)][static_cast<int>(second)];
+  std::call_once(known.made,
+                 [&] { known.odds = std::make_unique<DealOdds>(shoe(), rules_, pair, second); });
+  return *known.odds;
 }
 
 Column::Column(Table& table, std::span<const Card> upcards)

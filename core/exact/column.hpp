@@ -3,6 +3,7 @@
 
 #include <array>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <vector>
 
@@ -13,7 +14,7 @@ namespace pitboss::exact {
 
 inline constexpr std::array kSecondCards = {SecondCard::unpaired, SecondCard::paired};
 
-// The rules and the shoe, with the odds that all columns share.
+// The rules and the shoe, with the odds that all columns share, from any thread.
 class Table {
  public:
   Table(const Rules& rules, const Composition& shoe) : rules_(rules), unsplit_(shoe) {}
@@ -24,9 +25,14 @@ class Table {
   const DealOdds& odds(Card pair, SecondCard second);
 
  private:
+  struct SplitOdds {
+    std::once_flag made;
+    std::unique_ptr<DealOdds> odds;
+  };
+
   Rules rules_;
   DealOdds unsplit_;
-  std::array<std::array<std::unique_ptr<DealOdds>, kSecondCards.size()>, kRanks> split_;
+  std::array<std::array<SplitOdds, kSecondCards.size()>, kRanks> split_;
 };
 
 class Column {

@@ -1,6 +1,9 @@
 #include "core/exact/solver.hpp"
 
 #include <fmt/format.h>
+#include <tbb/parallel_for.h>
+
+#include <numeric>
 
 #include <algorithm>
 #include <numeric>
@@ -55,6 +58,18 @@ struct Solver::State {
   std::span<const Card> upcards() const { return std::span(kCards).first(hidden() ? 1 : kRanks); }
   Card standing_for(Card upcard) const { return hidden() ? kCards.front() : upcard; }
 
+  // Columns are independent, so threads share them out. Their values add in a fixed order.
+  template <class Work>
+  void for_each_column(Work work) const {
+    tbb::parallel_for(std::size_t{0}, upcards().size(), [&](std::size_t at) { work(kCards[at]); });
+  }
+  template <class Value>
+  double sum_of_columns(Value value) const {
+    std::array<double, kRanks> values{};
+    for_each_column([&](Card upcard) { values[column(upcard)] = value(upcard); });
+    return std::accumulate(values.begin(), values.end(), 0.0);
+  }
+
   exact::Column& against(Card upcard) {
     std::optional<exact::Column>& known = columns[column(upcard)];
     if (!known) known.emplace(table, hidden() ? kCards : one_or_every_card(upcard));
@@ -81,24 +96,24 @@ Solver::~Solver() = default;
 
 double Solver::optimal_ev() {
   if (!state_->optimal_ev) {
-    double sum = 0;
-    for (const Card upcard : state_->upcards()) {
-      sum += state_->against(upcard).worth(state_->optimal_play(upcard).policy());
-    }
-    state_->optimal_ev = sum;
+    state_->optimal_ev = state_->sum_of_columns([&](Card upcard) {
+      return state_->against(upcard).worth(state_->optimal_play(upcard).policy());
+    });
   }
   return *state_->optimal_ev;
 }
 
 const BestChart& Solver::best_chart() {
   if (!state_->best_chart) {
+    std::array<Chart, kRanks> found;
+    state_->for_each_column([&](Card upcard) {
+      exact::find_best_cells(state_->against(upcard), upcard, found[column(upcard)]);
+    });
     Chart chart;
-    for (const Card upcard : state_->upcards()) {
-      exact::find_best_cells(state_->against(upcard), upcard, chart);
-    }
     for (const Row row : kRows) {
       for (const Card upcard : kCards) {
-        chart.at(row, upcard) = chart.at(row, state_->standing_for(upcard));
+        const Card source = state_->standing_for(upcard);
+        chart.at(row, upcard) = found[column(source)].at(row, source);
       }
     }
     chart = as_played(state_->rules(), chart);
@@ -109,9 +124,10 @@ const BestChart& Solver::best_chart() {
 
 Margins Solver::margins() {
   std::array<exact::ColumnMargins, kRanks> found;
-  for (const Card upcard : state_->upcards()) {
-    found[column(upcard)] = find_margins(state_->against(upcard), upcard, best_chart().chart);
-  }
+  const Chart& best = best_chart().chart;
+  state_->for_each_column([&](Card upcard) {
+    found[column(upcard)] = find_margins(state_->against(upcard), upcard, best);
+  });
   Margins margins;
   for (const Row row : kRows) {
     for (const Card upcard : kCards) {
@@ -126,11 +142,9 @@ double Solver::strategy_ev(const Chart& chart) {
   if (state_->hidden() && uses_upcard(state_->rules(), chart)) {
     throw InputError("the strategy varies with the upcard, but these rules hide it");
   }
-  double sum = 0;
-  for (const Card upcard : state_->upcards()) {
-    sum += state_->against(upcard).worth(exact::policy_of(state_->rules(), chart, upcard));
-  }
-  return sum;
+  return state_->sum_of_columns([&](Card upcard) {
+    return state_->against(upcard).worth(exact::policy_of(state_->rules(), chart, upcard));
+  });
 }
 
 std::vector<ActionValue> Solver::action_values(std::span<const Card> hand,

@@ -47,8 +47,9 @@ struct DealerOutcomes {
   DealerOutcomes given_no_natural() const;
 };
 
-// Works out only what is asked for, and keeps it for later questions: so no two threads may share
-// a solver. How the shoe is shuffled or cut makes no difference.
+// Works out only what is asked for, and keeps it for later questions: so no two callers may share
+// a solver. It uses the threads of the caller's oneTBB arena. How the shoe is shuffled or cut makes
+// no difference.
 class Solver {
  public:
   explicit Solver(const Rules& rules) : Solver(rules, Composition(rules)) {}

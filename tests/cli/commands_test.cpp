@@ -158,6 +158,11 @@ TEST_F(Commands, SolveGivesTheReferenceValues) {
   EXPECT_FALSE(hand.contains("split"));
 }
 
+TEST_F(Commands, SolveIsTheSameOnAnyThreads) {
+  EXPECT_EQ(results("solve european --margins --run.threads 7"),
+            results("solve european --margins --run.threads 1"));
+}
+
 TEST_F(Commands, SolveRemovesCardsAndShowsItsExtras) {
   const std::string table = "solve single-deck --rules.soft17 stand --rules.max-hands 2";
   EXPECT_NEAR(results(table + " --remove 5")[0]["optimal_ev"], 0.007654932641, 1e-9);
