@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <tbb/parallel_for.h>
 
-#include <numeric>
-
 #include <algorithm>
 #include <numeric>
 
