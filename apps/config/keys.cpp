@@ -36,9 +36,7 @@ Key key(std::string_view name, std::string_view help, Field field, const Type<T>
           .echo = [=](const Config& config) { return type.echo(field(config)); }};
 }
 
-// NOLINTNEXTLINE(bugprone-macro-parentheses): a lambda needs none.
-#define FIELD(member) \
-  [](auto& config) -> auto& { return config.member; }
+#define FIELD(member) ([](auto& config) -> auto& { return config.member; })
 
 // clang-format off
 std::vector<Key> all_keys() {
