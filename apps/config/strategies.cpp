@@ -11,6 +11,9 @@
 namespace pitboss {
 namespace {
 
+// For one that is left out.
+TotalRanges default_threshold() { return {{Thresholds().hard, Thresholds().hard}}; }
+
 // How the user set a key, for the start of a message.
 std::string origin(const Config& config, const std::string& key) {
   return config.given.contains(key) ? config.given.at(key).describe() : key;
@@ -52,9 +55,8 @@ NamedChart load_chart(const Config& config, const ChartSource& source, Solver& s
 Space configured_strategies(Config& config, Solver& solver, const Note& note) {
   auto& [hard, soft, total, charts] = config.strategy;
   if (!hard.empty() || !soft.empty()) {
-    const int usual = Thresholds().hard.front();
-    if (hard.empty()) hard = totals_from(usual, usual);
-    if (soft.empty()) soft = totals_from(usual, usual);
+    if (hard.empty()) hard = default_threshold();
+    if (soft.empty()) soft = default_threshold();
   } else if (total.empty() && charts.empty()) {
     charts = {{"basic", {}}};
   }
@@ -81,8 +83,7 @@ bool resolve_search(Config& config) {
     search.hard = sensible_hard();
     search.soft = sensible_soft();
   }
-  const int usual = Thresholds().hard.front();
-  const TotalRanges either = strategy.total.empty() ? totals_from(usual, usual) : strategy.total;
+  const TotalRanges either = strategy.total.empty() ? default_threshold() : strategy.total;
   if (search.hard.empty()) search.hard = strategy.hard.empty() ? either : strategy.hard;
   if (search.soft.empty()) search.soft = strategy.soft.empty() ? either : strategy.soft;
   return true;

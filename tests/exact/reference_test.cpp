@@ -8,6 +8,7 @@
 #include "core/exact/solver.hpp"
 #include "core/game/thresholds.hpp"
 #include "tests/support/charts.hpp"
+#include "tests/support/classroom.hpp"
 #include "tests/support/reference.hpp"
 
 namespace pitboss {
@@ -130,12 +131,7 @@ TEST(SolverReference, TheTextbookGameAtItsBest) {
 }
 
 TEST(SolverReference, TheClassroomGameFavoursThePlayer) {
-  const Rules rules{.decks = kInfiniteDecks,
-                    .upcard = Upcard::shown,
-                    .blackjack = Blackjack::any_21,
-                    .both_bust = BothBust::push};
-  const TotalByUpcard stands_on = {5, 7, 9, 11, 13, 15, 17, 18, 18, 18};
-  EXPECT_NEAR(Solver(rules).strategy_ev(Thresholds{stands_on, stands_on}.chart()), 0.003500187474,
+  EXPECT_NEAR(Solver(test::kClassroomRules).strategy_ev(test::classroom_chart()), 0.003500187474,
               kLastDigit);
 }
 

@@ -5,6 +5,7 @@
 
 #include "core/exact/solver.hpp"
 #include "tests/support/charts.hpp"
+#include "tests/support/classroom.hpp"
 #include "tests/support/random_games.hpp"
 #include "tests/support/reference.hpp"
 #include "tests/support/simulation.hpp"
@@ -57,13 +58,9 @@ TEST(ReferenceValues, Thresholds) {
 
 // The exact mean and variance come from a separate calculation.
 TEST(ReferenceValues, Classroom) {
-  const Rules rules{.decks = kInfiniteDecks,
-                    .upcard = Upcard::shown,
-                    .blackjack = Blackjack::any_21,
-                    .both_bust = BothBust::push};
-  const TotalByUpcard totals = {5, 7, 9, 11, 13, 15, 17, 18, 18, 18};
   const double rounds = 10 * rounds_to_play();
-  const auto [estimate, rates] = first_rounds(rules, Thresholds{totals, totals}.chart(), rounds);
+  const auto [estimate, rates] =
+      first_rounds(test::kClassroomRules, test::classroom_chart(), rounds);
   EXPECT_TRUE(has_ev(estimate, 0.003500187474));
   // A round's square lies from 0 to 2.25, so its SD is at most half of that.
   EXPECT_TRUE(within_sampling_error(rates.sd * rates.sd, 0.979054466, 1.125 / std::sqrt(rounds)));
