@@ -48,6 +48,7 @@ if(PITBOSS_CUDA AND NOT PITBOSS_SANITIZE)
 endif()
 
 find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS program_options)
+find_package(cereal REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy 1.0.3 REQUIRED CONFIG)
 find_package(nlohmann_json 3.10 REQUIRED)

@@ -9,37 +9,8 @@ foreach(file IN LISTS preset_files)
 endforeach()
 file(CONFIGURE OUTPUT generated/presets.inc CONTENT "@presets@" @ONLY)
 
-add_executable(pitboss
-  command_line.cpp
-  commands/bench.cpp
-  commands/commands.cpp
-  commands/context.cpp
-  commands/replay.cpp
-  commands/session.cpp
-  commands/simulate.cpp
-  commands/solve.cpp
-  commands/sweep.cpp
-  config/config.cpp
-  config/ini.cpp
-  config/keys.cpp
-  config/presets.cpp
-  config/strategies.cpp
-  config/values.cpp
-  files.cpp
-  help.cpp
-  main.cpp
-  output/chart_grid.cpp
-  output/csv.cpp
-  output/histogram.cpp
-  output/json.cpp
-  output/numbers.cpp
-  output/progress_line.cpp
-  output/ranking.cpp
-  output/rounds.cpp
-  output/table.cpp
-  output/words.cpp
-  suggest.cpp
-)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(pitboss ${sources})
 target_include_directories(pitboss PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_compile_definitions(pitboss PRIVATE PITBOSS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(pitboss PRIVATE

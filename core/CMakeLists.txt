@@ -1,34 +1,7 @@
-add_library(pitboss_core STATIC
-  exact/all_bust.cpp
-  exact/card_set.cpp
-  exact/cell_tally.cpp
-  exact/chart_search.cpp
-  exact/column.cpp
-  exact/composition.cpp
-  exact/deal_odds.cpp
-  exact/dealer_hands.cpp
-  exact/optimal_play.cpp
-  exact/seat.cpp
-  exact/solver.cpp
-  game/chart.cpp
-  game/chart_gaps.cpp
-  game/chart_reader.cpp
-  game/chart_spelling.cpp
-  game/chart_writer.cpp
-  game/transcript.cpp
-  kernel/backend.cpp
-  kernel/evaluator.cpp
-  kernel/reference.cpp
-  kernel/scalar/portable.cpp
-  kernel/steps/tables.cpp
-  kernel/vector/kernel.cpp
-  stats/estimate.cpp
-  stats/histogram.cpp
-  stats/jackknife.cpp
-  text/fields.cpp
-  text/lines.cpp
-)
-target_include_directories(pitboss_core PUBLIC ${PROJECT_SOURCE_DIR})
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX /kernel/cuda/)
+add_library(pitboss_core STATIC ${sources})
+target_include_directories(pitboss_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_include_directories(pitboss_core SYSTEM PUBLIC ${RANDOM123_INCLUDE_DIR})
 target_link_libraries(pitboss_core PRIVATE Boost::headers fmt::fmt hwy::hwy TBB::tbb)
 

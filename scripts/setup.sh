@@ -5,10 +5,10 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=${PITBOSS_BUILD:-$root/build}
 
 # shellcheck disable=SC2034
-run_packages=(g++ cmake ninja-build libboost-program-options-dev libfmt-dev libhwy-dev
-  librandom123-dev libtbb-dev nlohmann-json3-dev)
+run_packages=(g++ cmake ninja-build libboost-program-options-dev libcereal-dev libfmt-dev
+  libhwy-dev libjs-chart.js librandom123-dev libtbb-dev nlohmann-json3-dev)
 # shellcheck disable=SC2034
-test_packages=(libbenchmark-dev libgmock-dev libgtest-dev)
+test_packages=(chromium libbenchmark-dev libgmock-dev libgtest-dev libopenmpi-dev openmpi-bin)
 
 say() { printf 'pitboss: %s\n' "$*" >&2; }
 

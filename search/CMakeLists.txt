@@ -1,9 +1,3 @@
-add_library(pitboss_search STATIC
-  driver.cpp
-  grid.cpp
-  ranking.cpp
-  space.cpp
-  workers.cpp
-  workloads.cpp
-)
-target_link_libraries(pitboss_search PUBLIC pitboss_core PRIVATE TBB::tbb)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(pitboss_search STATIC ${sources})
+target_link_libraries(pitboss_search PUBLIC pitboss_core cereal::cereal PRIVATE TBB::tbb)

@@ -37,15 +37,15 @@ class Pacer {
   const Resources& resources() const { return resources_; }
 
   // Plays sessions from the front of `left`, and removes them.
-  void step(const Job& job, SessionRange& left, std::span<Tally> tallies) {
+  void step(const Request& request, SessionRange& left, std::span<Tally> tallies) {
     try {
-      try_step(job, left, tallies);
+      try_step(request, left, tallies);
     } catch (const GpuError&) {
       // A GPU that was not asked for must not cost the run. The failed step has added nothing.
       if (first_backend_ == Backend::cuda) throw;
       resources_.backend = first_backend_;
       work_ = kFirstWork;
-      try_step(job, left, tallies);
+      try_step(request, left, tallies);
     }
   }
 
@@ -55,7 +55,7 @@ class Pacer {
     constexpr double kSecondsToGain = 3;
     if (!resources_.gpu_if_faster || seconds_so_far < kSecondsToJudge ||
         seconds_so_far * (1 - done) < kSecondsToGain * done ||
-        request.sessions.size() * request.job.candidates.size() < kSessionsToFillAGpu) {
+        request.sessions.size() * request.candidates() < kSessionsToFillAGpu) {
       return;
     }
     resources_.gpu_if_faster = false;
@@ -67,19 +67,21 @@ class Pacer {
   static constexpr double kMostGrowth = 32;
   static constexpr std::uint64_t kSessionsToFillAGpu = 1 << 16;
 
-  void try_step(const Job& job, SessionRange& left, std::span<Tally> tallies) {
+  void try_step(const Request& request, SessionRange& left, std::span<Tally> tallies) {
+    const Job& job = request.jobs.front();
     const bool on_gpu = resources_.backend == Backend::cuda;
     if (on_gpu && !std::exchange(gpu_checked_, true)) check_gpu(job, left);
 
     const auto work_per_session =
-        static_cast<double>(most_rounds(job.rules, job.games) * job.candidates.size());
+        static_cast<double>(most_rounds(job.rules, job.games) * tallies.size());
     const std::uint64_t fewest = on_gpu ? kSessionsToFillAGpu / job.candidates.size() + 2 * kBatches
                                         : resources_.threads * kBatches;
     const auto wanted = static_cast<std::uint64_t>(work_ / work_per_session) / kBatches * kBatches;
     const std::uint64_t sessions = std::min(left.size(), std::max(wanted, fewest));
 
     const Stopwatch stopwatch;
-    evaluate_in_parallel(resources_.backend, job, {left.begin, left.begin + sessions}, tallies);
+    evaluate_in_parallel(resources_.backend, request.jobs, {left.begin, left.begin + sessions},
+                         tallies);
     left.begin += sessions;
     const double growth = std::min(kSecondsPerStep / stopwatch.seconds(), kMostGrowth);
     // A request's short last step says little about the speed.
@@ -106,9 +108,9 @@ Effort run(Search& search, const Resources& resources,
   std::uint64_t rounds = 0;
   with_threads(resources.threads, [&] {
     while (const std::optional<Request> request = search.ask()) {
-      std::vector<Tally> tallies(request->job.candidates.size());
+      std::vector<Tally> tallies(request->candidates());
       for (SessionRange left = request->sessions; left.size() > 0;) {
-        pacer.step(request->job, left, tallies);
+        pacer.step(*request, left, tallies);
         const double done = search.progress(share_done(*request, left));
         pacer.consider_gpu(*request, stopwatch.seconds(), done);
         if (report)
@@ -123,11 +125,12 @@ Effort run(Search& search, const Resources& resources,
 
 Forecast forecast(Search& search, const Resources& resources) {
   Request sample = search.ask().value();
-  const int games = std::exchange(sample.job.games, std::min(sample.job.games, kGamesInASample));
-  std::vector<Tally> tallies(sample.job.candidates.size());
+  const int games = sample.jobs.front().games;
+  for (Job& job : sample.jobs) job.games = std::min(games, kGamesInASample);
+  std::vector<Tally> tallies(sample.candidates());
   SessionRange left = sample.sessions;
   const auto done = [&] {
-    return search.progress(share_done(sample, left)) * sample.job.games / games;
+    return search.progress(share_done(sample, left)) * sample.jobs.front().games / games;
   };
 
   // Only the last step shows the full speed: the earlier ones are small, or start the backend.
@@ -139,7 +142,7 @@ Forecast forecast(Search& search, const Resources& resources) {
     for (int step = 0; step < kSteps && left.size() > 0; ++step) {
       const double before = done();
       const Stopwatch stopwatch;
-      pacer.step(sample.job, left, tallies);
+      pacer.step(sample, left, tallies);
       seconds = stopwatch.seconds() / (done() - before);
       const Backend timed = pacer.resources().backend;
       pacer.consider_gpu(sample, all.seconds(), done());

@@ -21,6 +21,8 @@ struct Effort {
   Resources resources;
   double seconds = 0;
   std::uint64_t rounds = 0;
+  int ranks = 1;
+  bool partial = false;  // the search was cut short
 
   double rounds_per_second() const { return static_cast<double>(rounds) / seconds; }
 };

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "search/archive.hpp"
+
 namespace pitboss {
 namespace {
 
@@ -24,7 +26,7 @@ std::optional<Request> Grid::ask() {
   if (first == space_.size()) return std::nullopt;
   asked_.resize(std::min(kCandidatesPerRequest, space_.size() - first));
   for (std::size_t i = 0; i < asked_.size(); ++i) asked_[i] = chart_of(space_[first + i]);
-  return Request{experiment_.job(asked_), {0, sessions_}};
+  return Request{{experiment_.job(asked_)}, {0, sessions_}};
 }
 
 void Grid::tell(std::vector<Tally> tallies) {
@@ -34,6 +36,13 @@ void Grid::tell(std::vector<Tally> tallies) {
     standings_[first + i] = summarise(first + i, tallies[i], experiment_.stakes(), objective_);
   });
 }
+
+bool Grid::cut_short(std::vector<Tally> tallies) {
+  if (standings_.empty() && rounds_in(tallies) > 0) tell(std::move(tallies));
+  return !standings_.empty();
+}
+
+void Grid::transfer(Archive& archive) { archive(standings_); }
 
 double Grid::progress(double of_request) const {
   return (static_cast<double>(standings_.size()) +

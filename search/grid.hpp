@@ -16,6 +16,8 @@ class Grid final : public Search {
 
   std::optional<Request> ask() override;
   void tell(std::vector<Tally> tallies) override;
+  bool cut_short(std::vector<Tally> tallies) override;
+  void transfer(Archive& archive) override;
   double progress(double of_request) const override;
 
   // Requires that the search is over.

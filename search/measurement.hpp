@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "search/archive.hpp"
 #include "search/search.hpp"
 
 namespace pitboss {
@@ -14,11 +15,16 @@ class Measurement final : public Search {
 
   std::optional<Request> ask() override {
     if (!tallies_.empty()) return std::nullopt;
-    Request request{experiment_.job({&chart_, 1}), {0, sessions_}};
-    request.job.details = true;
+    Request request{{experiment_.job({&chart_, 1})}, {0, sessions_}};
+    request.jobs.front().details = true;
     return request;
   }
   void tell(std::vector<Tally> tallies) override { tallies_ = std::move(tallies); }
+  bool cut_short(std::vector<Tally> tallies) override {
+    tell(std::move(tallies));
+    return rounds_in(tallies_) > 0;
+  }
+  void transfer(Archive& archive) override { archive(tallies_); }
   double progress(double of_request) const override { return of_request; }
 
   const Tally& tally() const { return tallies_.at(0); }

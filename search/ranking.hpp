@@ -15,6 +15,11 @@ struct Standing {
   Jackknife objective;
   bool pareto = false;     // no other has both a higher mean and a lower variance
   bool ties_best = false;  // is the best, or cannot be told from it
+
+  template <class Cereal>
+  void serialize(Cereal& archive) {
+    archive(candidate, estimate, objective);
+  }
 };
 
 Standing summarise(std::size_t candidate, const Tally& tally, const Stakes& stakes,

@@ -22,21 +22,37 @@ struct Experiment {
   }
 };
 
+// Every job plays the same sessions. Tallies are in the order of the jobs and their candidates.
 struct Request {
-  Job job;
+  std::vector<Job> jobs;
   SessionRange sessions;
+
+  std::size_t candidates() const {
+    std::size_t count = 0;
+    for (const Job& job : jobs) count += job.candidates.size();
+    return count;
+  }
 };
+
+class Archive;
 
 class Search {
  public:
   virtual ~Search() = default;
 
-  // Nothing when the search is over. The request's candidates stay valid until tell().
+  // Nothing when the search is over. Until tell(), asking again gives the same request, and what
+  // its jobs point to stays valid.
   virtual std::optional<Request> ask() = 0;
   // One tally for each candidate of the last request.
   virtual void tell(std::vector<Tally> tallies) = 0;
+  // Ends the search early, with the tallies of the first sessions of the last request: perhaps of
+  // none. False if too little is known for any result.
+  virtual bool cut_short(std::vector<Tally> tallies) = 0;
   // The share of the whole search that is done, when this share of the last request is.
   virtual double progress(double of_request) const = 0;
+  // Saves or restores all that tell() has changed. It may be called between ask() and tell(), or
+  // after the end; once restored, ask() gives what it would have given.
+  virtual void transfer(Archive& archive) = 0;
 };
 
 }  // namespace pitboss

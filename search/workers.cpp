@@ -83,4 +83,16 @@ void evaluate_in_parallel(Backend backend, const Job& job, SessionRange sessions
   });
 }
 
+void evaluate_in_parallel(Backend backend, std::span<const Job> jobs, SessionRange sessions,
+                          std::span<Tally> tallies) {
+  std::vector<std::span<Tally>> parts;
+  for (const Job& job : jobs) {
+    parts.push_back(tallies.first(job.candidates.size()));
+    tallies = tallies.subspan(job.candidates.size());
+  }
+  tbb::parallel_for(std::size_t{0}, jobs.size(), [&](std::size_t job) {
+    evaluate_in_parallel(backend, jobs[job], sessions, parts[job]);
+  });
+}
+
 }  // namespace pitboss

@@ -17,5 +17,7 @@ void with_threads(int threads, const std::function<void()>& work);
 // Adds the sessions to one tally for each candidate.
 void evaluate_in_parallel(Backend backend, const Job& job, SessionRange sessions,
                           std::span<Tally> tallies);
+void evaluate_in_parallel(Backend backend, std::span<const Job> jobs, SessionRange sessions,
+                          std::span<Tally> tallies);
 
 }  // namespace pitboss

@@ -16,6 +16,8 @@ class SingleRequest final : public Search {
 
   std::optional<Request> ask() override { return std::exchange(request_, std::nullopt); }
   void tell(std::vector<Tally> /*tallies*/) override {}
+  bool cut_short(std::vector<Tally> /*tallies*/) override { return false; }
+  void transfer(Archive& /*archive*/) override {}
   double progress(double of_request) const override { return of_request; }
 
  private:
@@ -54,7 +56,7 @@ std::vector<Workload> standard_workloads() {
 
 Effort time_workload(const Workload& workload, const Resources& resources, double seconds) {
   for (std::uint64_t sessions = kBatches;;) {
-    SingleRequest search({workload.experiment.job(workload.candidates), {0, sessions}});
+    SingleRequest search({{workload.experiment.job(workload.candidates)}, {0, sessions}});
     const Effort effort = run(search, resources);
     if (effort.seconds >= seconds) return effort;
     sessions *= effort.seconds * 16 < seconds ? 8 : 1 + static_cast<int>(seconds / effort.seconds);

@@ -30,6 +30,8 @@ void simulate(Context& context);
 void session(Context& context);
 void replay(Context& context);
 void solve(Context& context);
+void indices(Context& context);
+void ramp(Context& context);
 void bench(Context& context);
 
 }  // namespace pitboss

@@ -9,8 +9,6 @@
 #include "apps/config/values.hpp"
 #include "apps/output/csv.hpp"
 #include "apps/output/json.hpp"
-#include "apps/output/progress_line.hpp"
-#include "apps/output/words.hpp"
 #include "core/game/chart_writer.hpp"
 #include "core/input_error.hpp"
 #include "core/text/lines.hpp"
@@ -19,7 +17,8 @@ namespace pitboss {
 namespace {
 
 void refuse_to_replace_input(const OutputFile& output, const Config& config) {
-  std::vector<std::filesystem::path> inputs = {config.file};
+  std::vector<std::filesystem::path> inputs = config.count.files();
+  inputs.insert(inputs.end(), {config.file, config.run.checkpoint});
   for (const ChartSource& chart : config.strategy.charts) inputs.push_back(chart.path);
   for (const std::filesystem::path& input : inputs) {
     if (input.empty() || !output.would_replace(input)) continue;
@@ -34,7 +33,7 @@ Context::Context(const Invocation& invocation)
     : invocation_(invocation),
       config_(load_config(invocation.config, invocation.keys)),
       solver_(config_.experiment.rules) {
-  for (const std::string flag : {"json", "csv", "chart-out"}) {
+  for (const std::string flag : {"json", "csv", "chart-out", "indices-out"}) {
     if (!has(flag)) continue;
     const OutputFile output("--" + flag, text(flag));
     refuse_to_replace_input(output, config_);
@@ -62,16 +61,6 @@ std::optional<std::uint64_t> Context::count(const std::string& flag, std::uint64
                                excerpt(text(flag)), most));
 }
 
-std::optional<Effort> Context::run(Search& search, const std::string& plan) const {
-  const Resources resources = config_.resources();
-  if (has("dry-run")) {
-    print(plan + describe(forecast(search, resources)));
-    return std::nullopt;
-  }
-  ProgressLine line(!has("quiet"));
-  return pitboss::run(search, resources, [&](const Progress& progress) { line.show(progress); });
-}
-
 void Context::publish(const Result& result) const {
   if (has("dry-run")) return print(result.text);
   // Files come first, in case nothing reads the terminal; and one failure does not lose the rest.
@@ -97,6 +86,7 @@ void Context::write(const OutputFile& file, const Result& result) const {
     if (file.flag() == "--json") write_json(out, invocation_.command->name, config_, result);
     if (file.flag() == "--csv") write_csv(out, result);
     if (file.flag() == "--chart-out") out << to_csv(result.chart.value());
+    if (file.flag() == "--indices-out") out << result.indices;
   });
 }
 

@@ -18,7 +18,9 @@ class Context {
  public:
   explicit Context(const Invocation& invocation);
 
+  const Invocation& invocation() const { return invocation_; }
   const Config& config() const { return config_; }
+  Config& config() { return config_; }
   const Experiment& experiment() const { return config_.experiment; }
   // For the rules' full shoe.
   Solver& solver() { return solver_; }
@@ -30,13 +32,12 @@ class Context {
   // Throws InputError if the flag is given and is not from 1 to `most`.
   std::optional<std::uint64_t> count(const std::string& flag, std::uint64_t most) const;
 
-  // In a dry run, prints the plan and what the search would take, and gives nothing.
-  std::optional<Effort> run(Search& search, const std::string& plan) const;
   // A dry run writes no files.
   void publish(const Result& result) const;
+  // On standard error, unless --quiet.
+  void note(const std::string& message) const;
 
  private:
-  void note(const std::string& message) const;
   void write(const OutputFile& file, const Result& result) const;
 
   const Invocation& invocation_;

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "apps/commands/context.hpp"
+#include "apps/commands/run_search.hpp"
 #include "apps/output/numbers.hpp"
 #include "apps/output/rounds.hpp"
 #include "apps/output/words.hpp"
@@ -107,7 +107,7 @@ void session(Context& context) {
 
   const Stopwatch stopwatch;
   Measurement long_run(experiment, chart, quick_sample(experiment));
-  std::optional<Effort> effort = context.run(long_run, plan);
+  std::optional<Effort> effort = run_search(context, long_run, plan);
   if (!effort) return;
   const std::vector<Game> games = play_games(experiment, chart, number - 1, context.has("trace"));
   Game all;

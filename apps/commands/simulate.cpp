@@ -3,7 +3,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "apps/commands/context.hpp"
+#include "apps/commands/run_search.hpp"
 #include "apps/output/chart_grid.hpp"
 #include "apps/output/histogram.hpp"
 #include "apps/output/json.hpp"
@@ -95,7 +95,7 @@ void simulate(Context& context) {
                                       counted(sessions, "session"), experiment.seed));
 
   Measurement measurement(experiment, chart, sessions);
-  const std::optional<Effort> effort = context.run(measurement, text);
+  const std::optional<Effort> effort = run_search(context, measurement, text);
   if (!effort) return;
   const Tally& tally = measurement.tally();
   const Stakes stakes = experiment.stakes();

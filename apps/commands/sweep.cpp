@@ -3,7 +3,7 @@
 #include <boost/algorithm/string/predicate.hpp>
 #include <nlohmann/json.hpp>
 
-#include "apps/commands/context.hpp"
+#include "apps/commands/run_search.hpp"
 #include "apps/output/json.hpp"
 #include "apps/output/numbers.hpp"
 #include "apps/output/ranking.hpp"
@@ -40,7 +40,7 @@ void sweep(Context& context) {
                        config.experiment.seed, describe(config.search.objective)));
 
   Grid grid(config.experiment, space, config.search.objective, config.run.sessions);
-  const std::optional<Effort> effort = context.run(grid, plan);
+  const std::optional<Effort> effort = run_search(context, grid, plan);
   if (!effort) return;
   const std::vector<Standing> ranking = std::move(grid).ranking(config.search.confidence);
 

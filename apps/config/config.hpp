@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "apps/config/count_config.hpp"
 #include "apps/config/setting.hpp"
 #include "search/driver.hpp"
 #include "search/objective.hpp"
@@ -36,10 +37,13 @@ struct Config {
     Objective objective;
     double confidence = 0.95;
   } search;
+  CountConfig count;
   struct {
     std::uint64_t sessions = 1'000'000;
     std::optional<int> threads;
     std::optional<Backend> backend;
+    std::filesystem::path checkpoint;
+    double checkpoint_every = 30;  // seconds
   } run;
 
   Settings given;              // the keys that the user set, and that still apply

@@ -1,48 +1,17 @@
 #include "apps/config/keys.hpp"
 
-#include "apps/config/value_types.hpp"
-#include "core/input_error.hpp"
+#include "apps/config/key_maker.hpp"
 
 namespace pitboss {
 namespace {
 
 using namespace value_types;
 
-// `field` finds the key's place in a Config, whose initial value there is the key's default.
-template <class T, class Field>
-Key key(std::string_view name, std::string_view help, Field field, const Type<T>& type) {
-  const auto parse = [type](const Setting& setting) {
-    if (const std::optional<T> value = type.parse(setting)) return *value;
-    const bool list =
-        setting.value.find('|') != std::string::npos && type.expects.find('|') == std::string::npos;
-    throw InputError(fmt::format("{}: {}", list ? "give one value" : "expected", type.expects));
-  };
-  return {.name = name,
-          .help = help,
-          .expects = type.expects,
-          .set =
-              [=](Config& config, const Setting& setting) {
-                try {
-                  field(config) = parse(setting);
-                } catch (const InputError& error) {
-                  throw InputError(fmt::format("{}: {}", setting.describe(), error.what()));
-                }
-              },
-          .reset =
-              [=](Config& config) {
-                const Config defaults;
-                field(config) = field(defaults);
-              },
-          .echo = [=](const Config& config) { return type.echo(field(config)); }};
-}
-
-#define FIELD(member) ([](auto& config) -> auto& { return config.member; })
-
 // clang-format off
 std::vector<Key> all_keys() {
   const auto threshold = alternatives(totals("a total such as 17"));
   const auto ranges = alternatives(totals("a range such as 12..21"));
-  return {
+  std::vector<Key> all = {
     key("rules.decks", "decks in the shoe", FIELD(experiment.rules.decks),
         or_word(count(1, kMaxDecks), "infinite", kInfiniteDecks)),
     key("rules.shuffle", "when to shuffle", FIELD(experiment.rules.shuffle),
@@ -102,7 +71,13 @@ std::vector<Key> all_keys() {
     key("run.backend", "the engine", FIELD(run.backend),
         or_word(one_of<Backend>({kBackendNames.begin(), kBackendNames.end()}), "auto",
                 std::optional<Backend>())),
+    key("run.checkpoint", "where to save progress, and resume from", FIELD(run.checkpoint),
+        file_path()),
+    key("run.checkpoint-every", "seconds between checkpoints", FIELD(run.checkpoint_every),
+        real(0, 1e6)),
   };
+  std::ranges::copy(count_keys(), std::inserter(all, std::ranges::find(all, "run", &Key::section)));
+  return all;
 }
 // clang-format on
 

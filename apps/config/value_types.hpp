@@ -147,6 +147,16 @@ inline Type<TotalRange> totals(const std::string& one) {
           }};
 }
 
+inline Type<std::filesystem::path> file_path() {
+  using Path = std::filesystem::path;
+  return {"a file",
+          [](const Setting& setting) -> std::optional<Path> {
+            if (setting.value.empty()) return std::nullopt;
+            return setting.folder / setting.value;
+          },
+          [](const Path& path) { return path.empty() ? Json() : Json(path.string()); }};
+}
+
 inline Type<ChartSource> chart_source() {
   return {"a CSV file, or basic",
           [](const Setting& setting) -> std::optional<ChartSource> {

@@ -47,16 +47,18 @@ std::string plain_text(const Json& value) {
 
 void write_json(std::ostream& out, std::string_view command, const Config& config,
                 const Result& result) {
-  const Json head = {{"format", kResultFormat},
-                     {"version", PITBOSS_VERSION},
-                     {"streams", kStreamVersion},
-                     {"command", command},
-                     {"config", config_json(config)}};
+  Json head = {{"format", kResultFormat},
+               {"version", PITBOSS_VERSION},
+               {"streams", kStreamVersion},
+               {"command", command},
+               {"config", config_json(config)}};
+  if (result.effort.partial) head["partial"] = true;
+  if (result.sections) head.update(result.sections());
   const Json run = {{"seconds", result.effort.seconds},
                     {"rounds", result.effort.rounds},
                     {"backend", name(result.effort.resources.backend)},
                     {"threads", result.effort.resources.threads},
-                    {"ranks", 1}};
+                    {"ranks", result.effort.ranks}};
   out << "{\n";
   for (const auto& field : head.items()) {
     out << "  " << dump(field.key()) << ": " << dump(field.value()) << ",\n";

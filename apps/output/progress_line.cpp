@@ -21,12 +21,13 @@ ProgressLine::~ProgressLine() {
   if (shown_at_ > 0) std::fputs(kClearLine, stderr);
 }
 
-void ProgressLine::show(const Progress& progress) {
+void ProgressLine::show(const Progress& progress, const std::string& status) {
   const auto& [done, effort] = progress;
   if (!enabled_ || effort.seconds < shown_at_ + kSecondsBetweenUpdates) return;
   shown_at_ = effort.seconds;
   const std::string line =
-      fmt::format("{}{} done, {} left, {} rounds a second", kClearLine, percent(done, 1),
+      fmt::format("{}{}{}{} done, {} left, {} rounds a second", kClearLine, status,
+                  status.empty() ? "" : "; ", percent(done, 1),
                   duration(effort.seconds * (1 - done) / done), rough(effort.rounds_per_second()));
   std::fputs(line.c_str(), stderr);
 }

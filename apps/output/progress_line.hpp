@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 #include "search/driver.hpp"
 
 namespace pitboss {
@@ -12,7 +14,7 @@ class ProgressLine {
   ProgressLine& operator=(const ProgressLine&) = delete;
   ~ProgressLine();
 
-  void show(const Progress& progress);
+  void show(const Progress& progress, const std::string& status);
 
  private:
   bool enabled_;

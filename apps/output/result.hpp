@@ -18,6 +18,9 @@ struct Result {
   std::function<Json(std::size_t)> entry;
   Effort effort{};
   std::optional<Chart> chart{};  // for --chart-out
+  std::string indices{};         // for --indices-out
+  // An object whose fields join the top level of the JSON.
+  std::function<Json()> sections{};
 };
 
 }  // namespace pitboss

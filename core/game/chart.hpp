@@ -85,6 +85,11 @@ class Chart {
 
   constexpr bool operator==(const Chart&) const = default;
 
+  template <class Archive>
+  void serialize(Archive& archive) {
+    archive(cells_);
+  }
+
  private:
   std::array<std::array<Code, kRanks>, Row::kCount> cells_{};
 };

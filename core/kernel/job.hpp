@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "core/game/chart.hpp"
+#include "core/game/opening.hpp"
 #include "core/game/session.hpp"
 #include "core/random/stream.hpp"
 
@@ -24,6 +26,7 @@ struct Job {
   Stream stream{};
   std::span<const Chart> candidates{};
   bool details = false;  // whether to tally single rounds and the histogram of scores too
+  std::optional<ForcedOpening> opening{};
 };
 
 }  // namespace pitboss

@@ -15,7 +15,7 @@ namespace pitboss {
 inline constexpr int kStreamVersion = 1;
 
 // Streams of different purposes share no cards.
-enum class Purpose : std::uint8_t { report, search };
+enum class Purpose : std::uint8_t { report, search, select };
 
 struct Stream {
   std::uint64_t seed = 1;

@@ -52,6 +52,11 @@ class Histogram {
 
   bool operator==(const Histogram&) const = default;
 
+  template <class Archive>
+  void serialize(Archive& archive) {
+    archive(lowest_, counts_);
+  }
+
  private:
   void widen(std::int64_t value);
 

@@ -22,6 +22,11 @@ class Jackknife {
   // Requires that both come from the same sessions.
   friend Jackknife operator-(Jackknife a, const Jackknife& b);
 
+  template <class Archive>
+  void serialize(Archive& archive) {
+    archive(value_, shifts_, batches_);
+  }
+
  private:
   double value_ = 0;
   // How far the value moves without each batch. These are small, so floats hold them well.

@@ -8,15 +8,10 @@
 #include <utility>
 
 #include "core/game/session.hpp"
+#include "core/stats/count_table.hpp"
 #include "core/stats/histogram.hpp"
 
 namespace pitboss {
-
-using Int128 = __int128;
-
-// Sessions are dealt out to batches in turn. Comparing the batches gives the error of any figure.
-inline constexpr int kBatches = 64;
-constexpr int batch_of(std::uint64_t session) { return static_cast<int>(session % kBatches); }
 
 // Sums over sessions, for each batch. Scores are in points.
 template <class Int>
@@ -120,11 +115,13 @@ struct Tally {
   // These two are kept only when a job asks for details.
   RoundSums<Int128> rounds;
   Histogram scores;  // in units of score_grain(), rounded down
+  CountTable by_count;
 
   Tally& operator+=(const Tally& other) {
     batches += other.batches;
     rounds += other.rounds;
     scores += other.scores;
+    by_count += other.by_count;
     return *this;
   }
 

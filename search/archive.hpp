@@ -1,0 +1,69 @@
+// Saves and restores a search's state with one list of its fields.
+#pragma once
+
+#include <cereal/archives/portable_binary.hpp>
+#include <cereal/types/array.hpp>
+#include <cereal/types/optional.hpp>
+#include <cereal/types/string.hpp>
+#include <cereal/types/utility.hpp>
+#include <cereal/types/variant.hpp>
+#include <cereal/types/vector.hpp>
+
+#include "core/game/thresholds.hpp"
+#include "core/stats/estimate.hpp"
+
+namespace pitboss {
+
+class Archive {
+ public:
+  explicit Archive(cereal::PortableBinaryOutputArchive& out) : out_(&out) {}
+  explicit Archive(cereal::PortableBinaryInputArchive& in) : in_(&in) {}
+
+  bool restoring() const { return in_ != nullptr; }
+
+  // A struct among the fields lists its own in a member template, serialize(archive).
+  template <class... Fields>
+  void operator()(Fields&... fields) {
+    if (restoring()) {
+      (*in_)(fields...);
+    } else {
+      (*out_)(fields...);
+    }
+  }
+
+ private:
+  cereal::PortableBinaryOutputArchive* out_ = nullptr;
+  cereal::PortableBinaryInputArchive* in_ = nullptr;
+};
+
+template <class Cereal>
+void serialize(Cereal& archive, Thresholds& thresholds) {
+  archive(thresholds.hard, thresholds.soft);
+}
+
+template <class Cereal>
+void serialize(Cereal& archive, Estimate& estimate) {
+  archive(estimate.sessions, estimate.rounds, estimate.mean, estimate.mean_se, estimate.variance,
+          estimate.p_ahead, estimate.ev_per_round, estimate.ev_per_round_se);
+}
+
+template <class Cereal>
+void serialize(Cereal& archive, Tally& tally) {
+  RoundSums<Int128>& rounds = tally.rounds;
+  archive(tally.batches.sums, rounds.wins, rounds.losses, rounds.busts, rounds.naturals,
+          rounds.points_squared, tally.scores, tally.by_count.levels);
+}
+
+}  // namespace pitboss
+
+namespace cereal {
+
+template <class Cereal>
+void serialize(Cereal& archive, pitboss::Int128& number) {
+  auto high = static_cast<std::int64_t>(number >> 64);
+  auto low = static_cast<std::uint64_t>(number);
+  archive(high, low);
+  number = pitboss::Int128{high} << 64 | low;
+}
+
+}  // namespace cereal
