@@ -15,10 +15,15 @@ struct Experiment {
   int games = 12;
   double bet = 2;
   std::uint64_t seed = 1;
+  std::optional<Counter> counter{};
 
   Stakes stakes() const { return {PointScale(rules), bet}; }
   Job job(std::span<const Chart> candidates, Purpose purpose = Purpose::report) const {
-    return {.rules = rules, .games = games, .stream = {seed, purpose}, .candidates = candidates};
+    return {.rules = rules,
+            .games = games,
+            .stream = {seed, purpose},
+            .candidates = candidates,
+            .counter = counter};
   }
 };
 

@@ -99,7 +99,7 @@ void simulate(Context& context) {
   if (!effort) return;
   const Tally& tally = measurement.tally();
   const Stakes stakes = experiment.stakes();
-  const auto grain = static_cast<double>(score_grain(experiment.rules, experiment.games));
+  const auto grain = static_cast<double>(score_grain(experiment.job({})));
   const Figures figures{estimate(totals(tally), stakes), round_rates(tally, stakes.scale),
                         score_bins(tally.scores, stakes.money(grain)),
                         context.solver().strategy_ev(chart)};

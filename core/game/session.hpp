@@ -37,11 +37,4 @@ constexpr std::int64_t most_rounds(const Rules& rules, int games) {
   return std::int64_t{layout.passes} * ((layout.start_limit - 1) / rules.opening_cards() + 1);
 }
 
-// An upper bound on the size of a session's score.
-constexpr std::int64_t most_points(const Rules& rules, int games) {
-  const PointScale scale(rules);
-  const int bets = rules.max_hands * (rules.doubling == Doubling::none ? 1 : 2);
-  return most_rounds(rules, games) * bets * std::max(scale.bet(), scale.blackjack());
-}
-
 }  // namespace pitboss

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 
+#include "core/game/opening.hpp"
 #include "core/game/rules.hpp"
 #include "core/random/stream.hpp"
 
@@ -24,8 +25,14 @@ class DealPlan {
  public:
   static constexpr int kMostCardsPerDraw = 12;  // 13! is past 2^32
 
-  constexpr explicit DealPlan(int decks)
-      : decks_(decks), cards_(infinite() ? kInfiniteShoeCards : decks * kCardsPerDeck) {
+  // Requires that the decks hold the cards that are gone.
+  constexpr explicit DealPlan(int decks, const CardCounts& gone = {}) : decks_(decks) {
+    for (int pips = 1; pips <= kRanks; ++pips) {
+      const Card card = card_with_pips(pips);
+      cards_ += infinite() ? 1 : decks * copies_per_deck(card) - gone[column(card)];
+      cards_up_to_[pips - 1] = cards_;
+    }
+    if (infinite()) cards_ = kInfiniteShoeCards;
     for (int dealt = 0; dealt < cards_; dealt += draws_[count_++].cards) {
       draws_[count_] = widest_draw(dealt);
     }
@@ -39,9 +46,7 @@ class DealPlan {
   // The number of cards to choose among after `dealt` have gone.
   constexpr int choices(int dealt) const { return infinite() ? kSuitCards : cards_ - dealt; }
   // How many of a full shoe's cards have at most this many pips, from 1 to 9.
-  constexpr int cards_up_to(int pips) const {
-    return infinite() ? pips : pips * copies_per_deck(Card::ace) * decks_;
-  }
+  constexpr int cards_up_to(int pips) const { return cards_up_to_[pips - 1]; }
 
  private:
   static constexpr int kSuitCards = 13;
@@ -65,7 +70,8 @@ class DealPlan {
   }
 
   int decks_;
-  int cards_;
+  int cards_ = 0;
+  std::array<int, kRanks> cards_up_to_{};
   int count_ = 0;
   std::array<Draw, kMaxDecks * kCardsPerDeck / 2> draws_{};
 };

@@ -28,6 +28,8 @@ class SessionCards {
     return true;
   }
 
+  // Whether no card has been dealt since a shuffle that was due.
+  constexpr bool pass_is_new() const { return dealt_ == 0; }
   // The game, from 0, of the round that has just begun.
   constexpr int game() const { return pass_ + dealt_ / shoe_cards_; }
 

@@ -5,13 +5,9 @@
 #include <span>
 #include <vector>
 
-namespace pitboss {
+#include "core/arithmetic.hpp"
 
-// Rounds towards minus infinity. The divisor is positive.
-template <class Int>
-constexpr Int floor_div(Int dividend, Int divisor) {
-  return dividend / divisor - (dividend % divisor < 0 ? 1 : 0);
-}
+namespace pitboss {
 
 // How often each integer came up.
 class Histogram {

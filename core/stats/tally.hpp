@@ -96,23 +96,12 @@ struct RoundSums {
   constexpr bool operator==(const RoundSums&) const = default;
 };
 
-// No histogram of scores has more steps than this on either side of zero.
-inline constexpr std::int64_t kMostScoreSteps = 1 << 20;
-
-// The points in one step of a histogram of scores: half a bet, or for very long sessions a power of
-// ten times that.
-constexpr std::int64_t score_grain(const Rules& rules, int games) {
-  std::int64_t grain = PointScale(rules).half_bet();
-  while (most_points(rules, games) / grain >= kMostScoreSteps) grain *= 10;
-  return grain;
-}
-
 // All that is known of one candidate.
 struct Tally {
   using Batches = BatchSums<Int128>;
 
   Batches batches;
-  // These two are kept only when a job asks for details.
+  // These two are kept only when a job asks for details. Rounds are as if for a flat bet.
   RoundSums<Int128> rounds;
   Histogram scores;  // in units of score_grain(), rounded down
   CountTable by_count;

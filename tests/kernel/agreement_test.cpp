@@ -22,16 +22,18 @@ class Agreement : public test::BackendTest {
   }
 
   template <class MakeRules, class MakeChart>
-  static void expect_on_random_games(MakeRules make_rules, MakeChart make_chart) {
+  static void expect_on_random_games(MakeRules make_rules, MakeChart make_chart,
+                                     void (*amend)(RandomGames&, Job&) = nullptr) {
     for (int seed = 0; seed < (test::long_checks() ? 5000 : 300); ++seed) {
       RandomGames random(seed);
       const std::vector<Chart> charts = {make_chart(random), make_chart(random)};
       const Rules rules = make_rules(random);
-      const Job job{.rules = rules,
-                    .games = random.between(1, rules.game_is_one_round() ? 150 : 6),
-                    .stream = {random.bits(), seed % 3 == 0 ? Purpose::search : Purpose::report},
-                    .candidates = charts,
-                    .details = seed % 2 == 0};
+      Job job{.rules = rules,
+              .games = random.between(1, rules.game_is_one_round() ? 150 : 6),
+              .stream = {random.bits(), seed % 3 == 0 ? Purpose::search : Purpose::report},
+              .candidates = charts,
+              .details = seed % 2 == 0};
+      if (amend != nullptr) amend(random, job);
       const std::uint64_t first = random.bits() % kMaxSessions;
       ASSERT_TRUE(agrees(job, {first, first + random.between(1, kBatches)})) << "seed " << seed;
     }
@@ -40,6 +42,17 @@ class Agreement : public test::BackendTest {
 
 Rules hit_or_stand(RandomGames& random) { return random.hit_or_stand_rules(); }
 Rules casino(RandomGames& random) { return random.casino_rules(); }
+
+void force_opening(RandomGames& random, Job& job) { job.opening = random.opening(); }
+
+void count_cards(RandomGames& random, Job& job) {
+  job.rules.shuffle = Shuffle::cut_card;
+  job.rules.decks = std::max(job.rules.decks, 1);
+  if (random.between(0, 3) == 0) job.rules.penetration = {1, 1};
+  job.games = random.between(1, 4);
+  job.counter = random.counter(job.rules.decks);
+  if (random.between(0, 3) == 0) force_opening(random, job);
+}
 
 Chart split_and_double_everything() {
   Chart chart;
@@ -75,6 +88,33 @@ TEST_P(Agreement, ChartsUnderCasinoRules) {
 
 TEST_P(Agreement, SplittingAndDoublingEverything) {
   expect_on_random_games(casino, [](auto&) { return split_and_double_everything(); });
+}
+
+TEST_P(Agreement, ForcedOpenings) {
+  expect_on_random_games(
+      hit_or_stand, [](auto& random) { return random.thresholds(true).chart(); }, force_opening);
+  expect_on_random_games(
+      casino, [](auto& random) { return random.chart(); }, force_opening);
+}
+
+TEST_P(Agreement, SystemsRampsAndIndices) {
+  expect_on_random_games(
+      casino, [](auto& random) { return random.chart(); }, count_cards);
+}
+
+TEST_P(Agreement, TheLargestBetsAndPayoutsOfACounter) {
+  const std::vector<Chart> charts = {split_and_double_everything()};
+  Job job{.rules = kCasinoRules,
+          .games = 1100,
+          .candidates = charts,
+          .details = true,
+          .counter = Counter()};
+  job.rules.decks = kMaxDecks;
+  job.rules.blackjack = Blackjack::any_21;
+  job.rules.blackjack_pays = {kMaxPayoutTerm, kMaxPayoutTerm - 1};
+  job.counter->bets.fill(kMaxUnits);
+  job.counter->system.tags.fill(kHalves * kMaxTag);
+  EXPECT_TRUE(agrees(job, {30, 34}));
 }
 
 TEST_P(Agreement, ShoesCutAtTheLastCard) {

@@ -51,4 +51,46 @@ Chart RandomGames::chart() {
   return chart;
 }
 
+ForcedOpening RandomGames::opening() {
+  const Card first = kCards[between(0, kRanks - 1)];
+  const Card second = between(0, 3) == 0 ? first : kCards[between(0, kRanks - 1)];
+  ForcedOpening opening = ForcedOpening::of(first, second, kCards[between(0, kRanks - 1)]);
+  opening.gone[between(0, kRanks - 1)] += between(0, 1);
+  return opening;
+}
+
+Counter RandomGames::counter(int decks) {
+  Counter counter;
+  CountingSystem& system = counter.system;
+  const int largest = between(0, 4) == 0 ? kHalves * kMaxTag : between(1, 4);
+  const bool balanced = between(0, 2) > 0;
+  do {
+    for (auto& tag : system.tags) tag = static_cast<std::int8_t>(between(-largest, largest));
+  } while (system.balanced() != balanced);
+  system.rounding = up_to(Rounding::round);
+  system.decks_left = up_to(DecksLeft::whole);
+  if (!balanced && between(0, 1) == 1)
+    system.start = between(0, 3) > 0 ? between(-30, 30) : between(-kMaxStart, kMaxStart);
+  for (auto& units : counter.bets) units = static_cast<std::int16_t>(between(0, 12));
+  if (between(0, 5) == 0) counter.bets.fill(kMaxUnits);
+
+  const CountLevels levels(system, decks);
+  const auto count = [&] {
+    return levels.count_at(between(0, 3) == 0 ? between(1, 63) : between(28, 36));
+  };
+  const int density = between(0, 4);
+  if (density > 0) counter.indices.insurance = Index::from(count());
+  for (const Row row : kRows) {
+    for (const Card upcard : kCards) {
+      for (const Action decision : kDecisions) {
+        if (between(1, 20) > density * density || (decision == Action::split && !row.is_pair()))
+          continue;
+        counter.indices.at(row, upcard, decision) =
+            between(0, 1) == 1 ? Index::from(count()) : Index::below(count());
+      }
+    }
+  }
+  return counter;
+}
+
 }  // namespace pitboss::test

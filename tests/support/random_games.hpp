@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <random>
 
+#include "core/game/counter.hpp"
 #include "core/game/thresholds.hpp"
 
 namespace pitboss::test {
@@ -21,6 +22,9 @@ class RandomGames {
   Thresholds thresholds(bool by_upcard);
   // Any code in any cell that can hold it.
   Chart chart();
+  ForcedOpening opening();
+  // Any tags, convention, ramp and indices.
+  Counter counter(int decks);
 
  private:
   template <class Enum>

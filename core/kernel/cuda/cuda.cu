@@ -18,6 +18,15 @@ constexpr int kThreadsPerBlock = 128;
 // the tables serves many short sessions.
 constexpr int kBlocksPerMultiprocessor = 256;
 
+int chosen_device = 0;
+
+// Each host thread has a current device of its own.
+cudaError_t use_chosen_device() {
+  int devices = 0;
+  const cudaError_t error = cudaGetDeviceCount(&devices);
+  return error != cudaSuccess ? error : cudaSetDevice(chosen_device % devices);
+}
+
 // Adds in two halves. Whichever thread overflows the low half carries into the high one.
 __device__ void atomic_add(Int128& sum, Int128 term) {
   if (term == 0) return;
@@ -28,15 +37,19 @@ __device__ void atomic_add(Int128& sum, Int128 term) {
   if (high != 0) atomicAdd(&halves[1], high);
 }
 
+constexpr int kCountSums = CountLevels::kCount * kBatches;
+
 struct DeviceTallies {
   Tally::Batches* batches;
   RoundSums<Int128>* rounds;
-  Word* scores;        // for each candidate, the steps from -reach to reach
-  std::int64_t reach;  // 0 without details
+  Word* scores;         // for each candidate, the steps from -reach to reach
+  std::int64_t reach;   // 0 without details
+  CountSums* by_count;  // for each candidate, by level and batch; null without a count
 
   __host__ __device__ std::int64_t steps() const { return 2 * reach + 1; }
   __device__ DeviceTallies from(int candidate) const {
-    return {batches + candidate, rounds + candidate, scores + candidate * steps(), reach};
+    return {batches + candidate, rounds + candidate, scores + candidate * steps(), reach,
+            by_count == nullptr ? nullptr : by_count + candidate * kCountSums};
   }
 
   __device__ void add_session(int seat, std::uint64_t session, std::int64_t points,
@@ -54,6 +67,13 @@ struct DeviceTallies {
 
   __device__ void add_rounds(const RoundSums<std::int64_t>& sums) const {
     rounds->combine(sums, [](Int128& sum, Int128 term) { atomic_add(sum, term); });
+  }
+
+  __device__ void add_level(int level, int batch, const CountSums& sums) const {
+    CountSums& total = by_count[level * kBatches + batch];
+    atomic_add(total.rounds, sums.rounds);
+    atomic_add(total.points, sums.points);
+    atomic_add(total.points_squared, sums.points_squared);
   }
 };
 
@@ -89,17 +109,18 @@ class CudaEvaluator final : public Evaluator {
   using Strategy = typename Step::Strategy;
 
  public:
-  CudaEvaluator(const Job& job, const JobTables& tables)
+  CudaEvaluator(const Job& job, const typename Step::Tables& tables)
       : seating_(job),
-        reach_(job.details
-                   ? most_points(job.rules, job.games) / score_grain(job.rules, job.games) + 1
-                   : 0),
-        game_(std::vector{Game<Step>(job, tables.rules)}),
+        reach_(job.details ? most_points(job) / score_grain(job) + 1 : 0),
+        game_(std::vector{Game<Step>(job, tables)}),
         strategies_(std::vector<Strategy>(tables.charts.begin(), tables.charts.end())),
         batches_(tables.charts.size()),
         rounds_(tables.charts.size()),
-        scores_(tables.charts.size() * (2 * reach_ + 1)) {
-    check(cudaDeviceGetAttribute(&multiprocessors_, cudaDevAttrMultiProcessorCount, 0));
+        scores_(tables.charts.size() * (2 * reach_ + 1)),
+        by_count_(Step::kCounts ? tables.charts.size() * kCountSums : 0) {
+    int device = 0;
+    check(cudaGetDevice(&device));
+    check(cudaDeviceGetAttribute(&multiprocessors_, cudaDevAttrMultiProcessorCount, device));
   }
 
   void play(SessionRange sessions) override {
@@ -107,10 +128,10 @@ class CudaEvaluator final : public Evaluator {
     const std::uint64_t most = multiprocessors_ * kBlocksPerMultiprocessor / seating_.groups() + 1;
     const dim3 blocks(std::min((sessions.size() - 1) / kThreadsPerBlock + 1, most),
                       seating_.groups());
-    seating_.with_thread_kind([&]<int kSeats, bool kDetails>() {
-      play_sessions<Step, kSeats, kDetails>
-          <<<blocks, kThreadsPerBlock>>>(game_.data(), strategies_.data(), seating_, sessions,
-                                         {batches_.data(), rounds_.data(), scores_.data(), reach_});
+    seating_.with_thread_kind<Step>([&]<int kSeats, bool kDetails>() {
+      play_sessions<Step, kSeats, kDetails><<<blocks, kThreadsPerBlock>>>(
+          game_.data(), strategies_.data(), seating_, sessions,
+          {batches_.data(), rounds_.data(), scores_.data(), reach_, by_count_.data()});
     });
     check(cudaGetLastError());
     check(cudaDeviceSynchronize());
@@ -128,6 +149,11 @@ class CudaEvaluator final : public Evaluator {
         if (*count > 0) tallies[candidate].scores.add(step, *count);
       }
     }
+    const std::vector<CountSums> by_count = by_count_.take();
+    for (std::size_t at = 0; at < by_count.size(); ++at) {
+      tallies[at / kCountSums].by_count.add(at % kCountSums / kBatches, at % kBatches,
+                                            by_count[at]);
+    }
   }
 
  private:
@@ -138,11 +164,13 @@ class CudaEvaluator final : public Evaluator {
   DeviceArray<Tally::Batches> batches_;
   DeviceArray<RoundSums<Int128>> rounds_;
   DeviceArray<Word> scores_;
+  DeviceArray<CountSums> by_count_;
   int multiprocessors_ = 0;
 };
 
 // Asking about a kernel finds a missing device, an old driver and a card that we have no code for.
 cudaError_t probe() {
+  if (const cudaError_t error = use_chosen_device(); error != cudaSuccess) return error;
   cudaFuncAttributes attributes;
   return cudaFuncGetAttributes(&attributes, play_sessions<scalar::HitStandStep<false>, 1, false>);
 }
@@ -153,6 +181,7 @@ cudaError_t probe() {
 namespace pitboss {
 
 bool cuda_is_built() { return true; }
+void choose_cuda_device(int number) { cuda::chosen_device = number; }
 
 std::optional<std::string> cuda_obstacle() {
   static const cudaError_t error = cuda::probe();
@@ -160,6 +189,7 @@ std::optional<std::string> cuda_obstacle() {
 }
 
 std::unique_ptr<Evaluator> make_cuda_evaluator(const Job& job) {
+  cuda::check(cuda::use_chosen_device());
   return scalar::make_step_evaluator<cuda::CudaEvaluator>(job);
 }
 

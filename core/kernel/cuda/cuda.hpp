@@ -17,6 +17,9 @@ class GpuError : public std::runtime_error {
 };
 
 bool cuda_is_built();
+// Chooses among the visible devices, counting round if there are fewer. It must come before any
+// other use of a GPU, and does not wake the driver.
+void choose_cuda_device(int number);
 // Why no GPU can be used, and the remedy.
 std::optional<std::string> cuda_obstacle();
 // Uses the first visible device. It and its evaluator throw GpuError.

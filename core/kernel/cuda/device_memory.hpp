@@ -31,13 +31,14 @@ inline void check(cudaError_t error) {
   throw GpuError(explain(error) + "; any other backend gives the same results");
 }
 
-// Starts as all zero bytes.
+// Starts as all zero bytes. An empty one has no address.
 template <class T>
 class DeviceArray {
   static_assert(std::is_trivially_copyable_v<T>);
 
  public:
   explicit DeviceArray(std::size_t size) : size_(size) {
+    if (size == 0) return;
     void* memory = nullptr;
     check(cudaMalloc(&memory, bytes()));
     data_.reset(static_cast<T*>(memory));
@@ -52,6 +53,7 @@ class DeviceArray {
   // Copies the values back, and zeroes them on the device.
   std::vector<T> take() {
     std::vector<T> values(size_);
+    if (size_ == 0) return values;
     check(cudaMemcpy(values.data(), data(), bytes(), cudaMemcpyDeviceToHost));
     check(cudaMemset(data(), 0, bytes()));
     return values;

@@ -5,6 +5,7 @@
 namespace pitboss {
 
 bool cuda_is_built() { return false; }
+void choose_cuda_device(int /*number*/) {}
 
 std::optional<std::string> cuda_obstacle() {
   return "this build has no GPU code (build afresh with nvcc 12 or later on the PATH)";

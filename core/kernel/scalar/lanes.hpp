@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "core/kernel/evaluator.hpp"
-#include "core/kernel/steps/tables.hpp"
+#include "core/kernel/scalar/count.hpp"
 #include "core/portability.hpp"
 
 namespace pitboss::scalar {

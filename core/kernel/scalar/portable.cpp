@@ -16,19 +16,22 @@ struct TallySink {
   }
   void add_score(std::int64_t step) const { tallies->scores.add(step); }
   void add_rounds(const RoundSums<std::int64_t>& rounds) const { tallies->rounds += rounds; }
+  void add_level(int level, int batch, const CountSums& sums) const {
+    tallies->by_count.add(level, batch, sums);
+  }
 };
 
 template <class Step>
 class PortableEvaluator final : public Evaluator {
  public:
-  PortableEvaluator(const Job& job, const JobTables& tables)
-      : game_(job, tables.rules),
+  PortableEvaluator(const Job& job, const typename Step::Tables& tables)
+      : game_(job, tables),
         seating_(job),
         strategies_(tables.charts.begin(), tables.charts.end()),
         tallies_(tables.charts.size()) {}
 
   void play(SessionRange sessions) override {
-    seating_.with_thread_kind([&]<int kSeats, bool kDetails>() {
+    seating_.with_thread_kind<Step>([&]<int kSeats, bool kDetails>() {
       for (int group = 0; group < seating_.groups(); ++group) {
         const int first = seating_.first(group);
         TallySink sink{&tallies_[first]};

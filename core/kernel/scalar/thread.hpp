@@ -14,36 +14,41 @@ namespace pitboss::scalar {
 // All that the threads of a job share, in one piece that can be copied to a device.
 template <class Step>
 struct Game {
-  Game(const Job& job, const RuleTables& tables)
-      : step(tables),
-        plan(job.rules.decks),
+  Game(const Job& job, const typename Step::Tables& tables)
+      : step(tables.rules),
+        opener(job),
+        plan(job.deal_plan()),
         layout(session_layout(job.rules, job.games)),
         stream(job.stream),
         scale(job.rules),
-        grain(score_grain(job.rules, job.games)) {}
+        grain(score_grain(job)),
+        bets(job.counter ? job.counter->bets : kFlatBets) {}
 
   Step step;
+  Opener opener;
   DealPlan plan;
   SessionLayout layout;
   Stream stream;
   PointScale scale;
   std::int64_t grain;
+  Bets bets;
 };
 
-// One of several threads that share a range of sessions.
+// One of several threads that share a range of sessions. Their number is a multiple of kBatches, so
+// each stays in one batch.
 struct Share {
   SessionRange sessions;
   std::uint64_t thread = 0;
-  std::uint64_t threads = 1;
+  std::uint64_t threads = kBatches;
 };
 
 // More candidates would share the dealing better, but push each other out of a GPU's cache.
 inline constexpr int kSeatsPerThread = 16;
 
-// With one seat the whole state stays in registers; only then can it keep details.
+// With one seat the whole state stays in registers; only then can it keep details, or count.
 template <class Step, int kSeats, bool kDetails>
 class Thread {
-  static_assert(kSeats == 1 || !kDetails);
+  static_assert(kSeats == 1 || !(kDetails || Step::kCounts));
 
  public:
   PITBOSS_INLINE Thread(const Game<Step>& game, const typename Step::Strategy* strategies,
@@ -51,23 +56,30 @@ class Thread {
       : game_(game), strategies_(strategies), seats_in_use_(seats) {}
 
   // `sink` takes add_session(seat, session, points, rounds) and, with details, add_score(step of
-  // the histogram) and add_rounds(sums).
+  // the histogram) and add_rounds(sums); with a count, add_level(level, batch, sums).
   template <class Sink>
   PITBOSS_INLINE void run(const Share& share, Sink& sink) {
     // As a member, this would drag all the others out of a GPU's registers.
     std::array<Seat, kSeats> table;
+    Levels levels{};
+    const int batch = batch_of(share.sessions.begin + share.thread);
+    int passes = 0;
     for (std::uint64_t session = share.sessions.begin + share.thread; session < share.sessions.end;
          session += share.threads) {
       for (int seat = 0; seat < seats(); ++seat) table[seat].scores = {};
       SessionCards cards(game_.plan, game_.layout, game_.stream, session);
+      ramp_points_ = 0;
       do {
-        play_pass(cards, table);
+        play_pass(cards, table, levels);
+        if (Step::kCounts && ++passes % RecentCountSums::kMostPasses == 0)
+          drain(levels, batch, sink);
       } while (cards.begin_next_pass());
 
       for (int seat = 0; seat < seats(); ++seat) {
         const Scores& scores = table[seat].scores;
         const std::int64_t points =
-            game_.scale.points(Winnings{scores.half_bets, scores.blackjacks});
+            Step::kCounts ? ramp_points_
+                          : game_.scale.points(Winnings{scores.half_bets, scores.blackjacks});
         sink.add_session(seat, session, points, std::int64_t{scores.rounds});
         if constexpr (kDetails) sink.add_score(floor_div(points, game_.grain));
       }
@@ -77,6 +89,7 @@ class Thread {
       }
     }
     if constexpr (kDetails) sink.add_rounds(rounds_);
+    drain(levels, batch, sink);
   }
 
  private:
@@ -86,6 +99,8 @@ class Thread {
   static constexpr int kWindow = kStride * (kSeats == 1 ? 1 : Step::kMostBets == 1 ? 3 : 2);
   using Window = std::array<Position<Step>, kWindow>;
 
+  using Levels = std::array<RecentCountSums, Step::kCounts ? CountLevels::kCount : 0>;
+
   struct Seat {
     Play<Step> play;
     Scores scores;
@@ -94,58 +109,79 @@ class Thread {
 
   constexpr int seats() const { return kSeats == 1 ? 1 : signed_min(seats_in_use_, kSeats); }
 
+  template <class Sink>
+  static PITBOSS_INLINE void drain(Levels& levels, int batch, Sink& sink) {
+    if constexpr (Step::kCounts) {
+      PITBOSS_KEEP_LOOP
+      for (int level = 0; level < CountLevels::kCount; ++level) {
+        sink.add_level(level, batch, std::exchange(levels[level], {}).widened());
+      }
+    }
+  }
+
   // Shifts cards in at the top, four bits each. One loop keeps the generator's code in one place.
   static PITBOSS_INLINE void deal(SessionCards& cards, int count, std::uint64_t& latest) {
     PITBOSS_KEEP_LOOP
     for (int i = 0; i < count; ++i) latest = latest >> 4 | std::uint64_t(pips(cards.draw())) << 60;
   }
 
-  PITBOSS_INLINE Window open_window(std::uint64_t latest) const {
+  PITBOSS_INLINE Window open_window(std::uint64_t latest, typename Step::Memory& memory,
+                                    bool first) const {
     constexpr int kHeld = kLead + kWindow;
     static_assert(kHeld <= 16);
     std::array<Lanes, kHeld> cards;
     PITBOSS_UNROLL
     for (int i = 0; i < kHeld; ++i)
       cards[i] = static_cast<int>(latest >> 4 * (16 - kHeld + i) & 15);
+    if (Step::kCounts && first) {
+      PITBOSS_UNROLL
+      for (int i = 0; i < kLead; ++i) game_.step.see(memory, cards[i]);
+    }
     Window window;
     PITBOSS_UNROLL
     for (int i = 0; i < kWindow; ++i) {
-      window[i] = {game_.step.hands.card(cards[i + kLead]), game_.step.open(&cards[i])};
+      window[i] = {game_.step.see(memory, cards[i + kLead]),
+                   game_.opener.open(game_.step, &cards[i])};
     }
     return window;
   }
 
-  PITBOSS_INLINE void play_pass(SessionCards& cards, std::array<Seat, kSeats>& table) {
+  PITBOSS_INLINE void play_pass(SessionCards& cards, std::array<Seat, kSeats>& table,
+                                Levels& levels) {
     for (int seat = 0; seat < seats(); ++seat) {
-      table[seat].play.begin_pass();
+      table[seat].play.begin_pass(game_.step);
       table[seat].over = false;
     }
+    typename Step::Memory memory = game_.step.fresh_shoe();
     std::uint64_t latest = 0;
     int count = kLead + kWindow;
     int start_limit = game_.layout.start_limit;
     for (bool over = false; !over; start_limit -= kWindow, count = kWindow) {
       deal(cards, count, latest);
-      const Window window = open_window(latest);
+      const Window window = open_window(latest, memory, count > kWindow);
       over = true;
       PITBOSS_KEEP_LOOP
       for (int seat = 0; seat < seats(); ++seat) {
-        over = both(over, play_window(strategies_[seat], table[seat], window, start_limit));
+        over = both(over, play_window(strategies_[seat], table[seat], window, start_limit, levels));
       }
     }
   }
 
   // True if the seat's pass is over.
   PITBOSS_INLINE bool play_window(const typename Step::Strategy& strategy, Seat& saved,
-                                  const Window& window, int start_limit) {
+                                  const Window& window, int start_limit, Levels& levels) {
     if (saved.over) return true;
     Seat seat = saved;
     PITBOSS_UNROLL
     for (int at = 0; at < kWindow; at += kStride) {
       const Results results = seat.play.stride(game_.step, strategy, &window[at], true);
       seat.scores.add(results);
-      if constexpr (kDetails) {
-        const Winnings won{results.half_bets(), results.blackjacks};
-        rounds_.add_round(game_.scale.template points<int>(won), results.bust, results.natural);
+      const int points =
+          game_.scale.template points<int>({results.half_bets(), results.blackjacks});
+      if constexpr (kDetails) rounds_.add_round(points, results.bust, results.natural);
+      if constexpr (Step::kCounts) {
+        if (results.ended) levels[results.level] += RecentCountSums::of_round(points);
+        ramp_points_ += points * game_.bets[results.level];
       }
       // A lane that is still in a round cannot begin another within the next stride.
       seat.over = except(at + kStride + seat.play.wait >= start_limit, Step::busy(seat.play.state));
@@ -159,6 +195,7 @@ class Thread {
   const typename Step::Strategy* strategies_;
   int seats_in_use_;
   RoundSums<std::int64_t> rounds_;
+  std::int64_t ramp_points_ = 0;  // of this session
 };
 
 // Divides a job's candidates into groups that one thread plays together.
@@ -166,7 +203,8 @@ class Seating {
  public:
   constexpr explicit Seating(const Job& job)
       : candidates_(static_cast<int>(job.candidates.size())),
-        groups_(job.details ? candidates_ : (candidates_ + kSeatsPerThread - 1) / kSeatsPerThread),
+        groups_(job.details || job.counter ? candidates_
+                                           : (candidates_ + kSeatsPerThread - 1) / kSeatsPerThread),
         details_(job.details) {}
 
   constexpr int groups() const { return groups_; }
@@ -176,11 +214,11 @@ class Seating {
   constexpr int size(int group) const { return first(group + 1) - first(group); }
 
   // Calls `use.operator()<kSeats, kDetails>()` with the Thread parameters that suit these groups.
-  template <class Use>
+  template <class Step, class Use>
   void with_thread_kind(Use use) const {
     if (details_) return use.template operator()<1, true>();
     if (candidates_ == 1) return use.template operator()<1, false>();
-    use.template operator()<kSeatsPerThread, false>();
+    use.template operator()<(Step::kCounts ? 1 : kSeatsPerThread), false>();
   }
 
  private:

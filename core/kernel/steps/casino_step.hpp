@@ -1,7 +1,7 @@
 // The step for the whole game: doubling, splitting, surrender, and dealers with no hole card.
 
 template <bool kHoleCard>
-class CasinoStep {
+class CasinoStep : public FlatStep {
  public:
   static constexpr int kOpeningCards = kHoleCard ? 4 : 3;
   static constexpr int kMostBets = 2 * kMaxHands;
@@ -38,7 +38,7 @@ class CasinoStep {
   };
 
   explicit CasinoStep(const RuleTables& tables)
-      : hands(tables),
+      : FlatStep(tables),
         after_split_(tables.after_split),
         column_(tables.column),
         half_(tables.half),
@@ -81,14 +81,21 @@ class CasinoStep {
     return opening;
   }
 
+  struct AsCharted {
+    PITBOSS_INLINE Lanes operator()(Lanes choices, Lanes /*row*/, Lanes /*upcard*/) const {
+      return choices;
+    }
+  };
+
   // Gives every lane one card. `opens` marks those for which it completes the opening deal.
   // Returns the lanes that have a round in play.
+  template <class Amend = AsCharted>
   PITBOSS_INLINE Mask step(const Strategy& strategy, State& state, const LaneCard& card,
-                           const Opening& opening, Mask opens) const {
+                           const Opening& opening, Mask opens, const Amend& amend = {}) const {
     const Mask deciding = either(opens, state.taking);
     const Mask playing = either(deciding, state.drawing);
     give_to_dealer(state, card, opening, opens);
-    const Lanes chosen = give_to_player(strategy, state, card, opening, opens);
+    const Lanes chosen = give_to_player(strategy, state, card, opening, opens, amend);
 
     const Mask surrenders = except(deciding, (chosen & all(choice::kSurrender)) == all(0));
     const Mask finishes = both(deciding, chosen == all(0));
@@ -113,7 +120,7 @@ class CasinoStep {
   // Also clears the lanes that it settles for their next round.
   PITBOSS_INLINE Results settle(State& state, Mask ended) const {
     const Lanes opponent = hands.against(state.dealer, ended);
-    Results results = {all(0), all(0), ended, no_one(), no_one(), no_one()};
+    Results results = {all(0), all(0), ended, no_one(), no_one(), no_one(), all(0)};
     Lanes standing_bets = all(0);
     const Lanes last = settle_hand(state.player, opponent, results, standing_bets);
     results.lost_half = overlap(loses_half_[last], opponent);
@@ -135,8 +142,6 @@ class CasinoStep {
     return results;
   }
 
-  HandRules hands;
-
  private:
   static constexpr int kDoubled = 64;
   static constexpr int kAnyChoice = 0xFF;
@@ -154,8 +159,10 @@ class CasinoStep {
   }
 
   // Returns the allowed choices that the chart makes for the new hand: zero to stand.
+  template <class Amend>
   PITBOSS_INLINE Lanes give_to_player(const Strategy& strategy, State& state, const LaneCard& card,
-                                      const Opening& opening, Mask opens) const {
+                                      const Opening& opening, Mask opens,
+                                      const Amend& amend) const {
     const Lanes drawn = hands.folded[draw(state.player, card)];
     state.player = pick(opens, opening.player, pick(state.taking, drawn, state.player));
     state.pair = pick(opens, opening.row - all(hand_code::kPairRows), state.pair);
@@ -165,7 +172,7 @@ class CasinoStep {
     const Lanes row =
         pick(opens, opening.row, pick(may_resplit, card.pips + all(hand_code::kPairRows), drawn));
     const Lanes allowed = pick(opens, opening.allowed, state.allowed) & half_[state.upcard];
-    return strategy.choices[row + column_[state.upcard]] & allowed;
+    return amend(strategy.choices[row + column_[state.upcard]], row, state.upcard) & allowed;
   }
 
   PITBOSS_INLINE void act(State& state, Lanes chosen, Mask finishes) const {

@@ -26,6 +26,7 @@ struct alignas(kLanes) Results {
   Mask lost_half;
   Mask bust;
   Mask natural;
+  Lanes level;  // of the count, in every lane, if the step counts
 
   PITBOSS_INLINE Lanes half_bets() const { return add_if<-1>(lost_half, bets + bets); }
 };
@@ -79,4 +80,20 @@ struct HandRules {
   SmallLookup wins_blackjack;
   SmallLookup loses;
   int natural_total;
+};
+
+// The base of the steps to which a card is only its pips.
+struct FlatStep {
+  static constexpr bool kCounts = false;
+
+  using Tables = JobTables;
+  using Dealt = LaneCard;
+  struct Memory {};
+
+  explicit FlatStep(const RuleTables& tables) : hands(tables) {}
+
+  static PITBOSS_INLINE Memory fresh_shoe() { return {}; }
+  PITBOSS_INLINE Dealt see(Memory& /*memory*/, Lanes pips) const { return hands.card(pips); }
+
+  HandRules hands;
 };

@@ -1,7 +1,7 @@
 // The step for strategies that only hit and stand, against a dealer with a hole card.
 
 template <bool kSeesUpcard>
-class HitStandStep {
+class HitStandStep : public FlatStep {
   // Holds the upcard only for strategies that look at it.
   struct NoUpcard {};
   using SeenUpcard = std::conditional_t<kSeesUpcard, Lanes, NoUpcard>;
@@ -35,7 +35,7 @@ class HitStandStep {
   };
 
   explicit HitStandStep(const RuleTables& tables)
-      : hands(tables),
+      : FlatStep(tables),
         upcard_bit_{SmallLookup(tables.upcard_bit[0]), SmallLookup(tables.upcard_bit[1])},
         dealer_plays_below_(tables.dealer_plays_after_bust ? finish::kBust + 1 : finish::kBust) {}
 
@@ -86,10 +86,9 @@ class HitStandStep {
             .ended = ended,
             .lost_half = no_one(),
             .bust = both(ended, finish == all(finish::kBust)),
-            .natural = both(ended, finish == all(finish::kNatural))};
+            .natural = both(ended, finish == all(finish::kNatural)),
+            .level = all(0)};
   }
-
-  HandRules hands;
 
  private:
   PITBOSS_INLINE Lanes decide(const Strategy& strategy, Lanes hand, const State& state) const {

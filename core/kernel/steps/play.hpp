@@ -3,8 +3,34 @@
 // The opening of a round whose first card is at some place, and that opening's last card.
 template <class Step>
 struct alignas(kLanes) Position {
-  LaneCard card;
+  typename Step::Dealt card;
   typename Step::Opening opening;
+};
+
+// Makes the openings of a job: those that the cards deal, or else the one that it forces.
+class Opener {
+ public:
+  explicit Opener(const Job& job) : forced_(job.opening) {
+    for (int i = 0; forced_ && i < kForced; ++i) pips_[i] = pips(job.opening->cards[i]);
+  }
+
+  template <class Step>
+  PITBOSS_INLINE typename Step::Opening open(const Step& step, const Lanes* cards) const {
+    std::array<Lanes, Step::kOpeningCards> hands;
+    PITBOSS_UNROLL
+    for (int i = 0; i < Step::kOpeningCards; ++i) hands[i] = cards[i];
+    if (forced_) {
+      PITBOSS_UNROLL
+      for (int i = 0; i < kForced; ++i) hands[i] = all(pips_[i]);
+    }
+    return step.open(hands.data());
+  }
+
+ private:
+  static constexpr int kForced = 3;
+
+  std::array<int, kForced> pips_{};
+  bool forced_;
 };
 
 // A round that ends is followed by kStride steps in which its lane only waits for the next opening.
@@ -17,8 +43,8 @@ struct alignas(kLanes) Play {
   typename Step::State state;
   Lanes wait;  // steps until the next opening, where no round is in play
 
-  PITBOSS_INLINE void begin_pass() {
-    state = Step::idle();
+  PITBOSS_INLINE void begin_pass(const Step& step) {
+    state = step.idle();
     wait = all(0);
   }
 

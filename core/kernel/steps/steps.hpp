@@ -2,18 +2,26 @@
 // explains it.
 //
 // Include this inside a namespace that defines Lanes, Mask, ByteTable, PITBOSS_INLINE and the
-// operations of scalar/lanes.hpp, after including steps/tables.hpp.
+// operations of scalar/lanes.hpp and scalar/count.hpp, after including steps/count_tables.hpp.
 
 // clang-format off
 #include "core/kernel/steps/hands.hpp"
 #include "core/kernel/steps/hit_stand_step.hpp"
 #include "core/kernel/steps/casino_step.hpp"
+#include "core/kernel/steps/counting_step.hpp"
 #include "core/kernel/steps/play.hpp"
 // clang-format on
 
 // An evaluator with the simplest step that can play every candidate.
 template <template <class Step> class StepEvaluator>
 std::unique_ptr<Evaluator> make_step_evaluator(const Job& job) {
+  if (job.counter) {
+    const CountingTables tables(job);
+    if (job.rules.has_hole_card()) {
+      return std::make_unique<StepEvaluator<CountingStep<true>>>(job, tables);
+    }
+    return std::make_unique<StepEvaluator<CountingStep<false>>>(job, tables);
+  }
   const JobTables tables(job);
   switch (tables.kind) {
     case StepKind::blind: return std::make_unique<StepEvaluator<HitStandStep<false>>>(job, tables);

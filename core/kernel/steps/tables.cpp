@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "core/arithmetic.hpp"
 #include "core/game/payout.hpp"
-#include "core/stats/histogram.hpp"
 
 namespace pitboss {
 namespace {
@@ -26,29 +26,10 @@ Hand example_of(int kind) {
   }
 }
 
-int choice_bits(Action action) {
-  switch (action) {
-    case Action::stand: return 0;
-    case Action::hit: return choice::kHit;
-    case Action::double_down: return choice::kDouble;
-    case Action::split: return choice::kSplit;
-    case Action::surrender: return choice::kSurrender;
-  }
-  return 0;
-}
-
 int choice_bits(Actions actions) {
   int bits = 0;
-  for (const Action action : kActions) bits |= actions.has(action) ? choice_bits(action) : 0;
+  for (const Action action : kActions) bits |= actions.has(action) ? choice::of(action) : 0;
   return bits;
-}
-
-// The code's first choice, then what it does where that is not allowed, and so on.
-int choices_of(const Rules& rules, Code code, Actions allowed) {
-  const Action action = interpret(rules, code, allowed);
-  if (action == Action::stand) return 0;
-  allowed.remove(action);
-  return choice_bits(action) | choices_of(rules, code, allowed);
 }
 
 // All that a split hand may do with any second card. What its total forbids, its row leaves out.
@@ -122,7 +103,8 @@ RuleTables::RuleTables(const Rules& rules)
   for (const Row row : kRows) {
     const Actions allowed = allowed_actions(rules, row.opening_hand(), 1);
     for (int code = 0; code < kCodes; ++code) {
-      choices[row.index()][code] = choices_of(rules, static_cast<Code>(code), allowed);
+      choices[row.index()][code] = choices_of(
+          allowed, [&](Actions left) { return interpret(rules, static_cast<Code>(code), left); });
     }
   }
 }
@@ -135,13 +117,12 @@ ChartTables::ChartTables(const RuleTables& rules, const Chart& chart) {
   bool sees_upcard = false;
   for (const Row row : kRows) {
     if (row.is_pair() && rules.max_splits == 0) continue;
-    const int code =
-        row.is_pair() ? hand_code::pair_row(row.pair_card()) : hand_code::of(row.total());
+    const int code = table_row(row);
     const Row as_total = Row::of_total(row.total());
     for (const Card upcard : kCards) {
       const int at = pips(upcard);
       const int chosen = choices_at(row, upcard);
-      choices[static_cast<std::uint8_t>(rules.column[at]) + code] |= byte(chosen & rules.half[at]);
+      set_choices(rules, row, upcard, chosen);
       options |= chosen > choice::kHit || chosen != choices_at(as_total, upcard);
       sees_upcard |= chosen != choices_at(row, Card::ace);
       if (row.is_pair() || chosen == 0) continue;
@@ -156,6 +137,13 @@ ChartTables::ChartTables(const RuleTables& rules, const Chart& chart) {
   }
   if (sees_upcard) kind = StepKind::by_upcard;
   if (options) kind = StepKind::casino;
+}
+
+void ChartTables::set_choices(const RuleTables& rules, Row row, Card upcard, int chosen) {
+  const int half = rules.half[pips(upcard)];
+  std::int8_t& cell =
+      choices[static_cast<std::uint8_t>(rules.column[pips(upcard)]) + table_row(row)];
+  cell = byte((cell & ~half) | (chosen & half));
 }
 
 JobTables::JobTables(const Job& job)

@@ -38,7 +38,26 @@ inline constexpr int kSplit = 0x30;
 inline constexpr int kSurrender = 0xC0;
 inline constexpr int kEvenUpcard = 0x55;
 inline constexpr int kOddUpcard = 0xAA;
+
+constexpr int of(Action action) {
+  constexpr std::array<int, kActions.size()> kBits = {0, kHit, kDouble, kSplit, kSurrender};
+  return kBits[static_cast<int>(action)];
+}
 }  // namespace choice
+
+// A cell's first choice, then what it does where that is not allowed, and so on. A pair's row is
+// used only where it may split.
+template <class Decide>
+int choices_of(Actions allowed, const Decide& decide) {
+  const Action action = decide(allowed);
+  if (action == Action::stand || action == Action::split) return choice::of(action);
+  allowed.remove(action);
+  return choice::of(action) | choices_of(allowed, decide);
+}
+
+constexpr int table_row(Row row) {
+  return row.is_pair() ? hand_code::pair_row(row.pair_card()) : hand_code::of(row.total());
+}
 
 struct RuleTables {
   explicit RuleTables(const Rules& rules);
@@ -86,6 +105,8 @@ enum class StepKind : std::uint8_t { blind, by_upcard, casino, no_hole_card };
 
 struct ChartTables {
   ChartTables(const RuleTables& rules, const Chart& chart);
+
+  void set_choices(const RuleTables& rules, Row row, Card upcard, int chosen);
 
   static constexpr int kChoices = 208;  // five columns of rows, rounded up to whole vectors
   Bytes<kChoices> choices{};

@@ -14,22 +14,25 @@ namespace pitboss::HWY_NAMESPACE {
 template <class Step>
 class alignas(64) VectorEvaluator final : public Evaluator {
  public:
-  VectorEvaluator(const Job& job, const JobTables& tables)
+  VectorEvaluator(const Job& job, const typename Step::Tables& tables)
       : step_(tables.rules),
         detail_rules_(tables.rules),
-        tape_(DealPlan(job.rules.decks), session_layout(job.rules, job.games)),
+        result_codes_(PointScale(job.rules)),
+        tape_(job),
         in_range_(no_one()),
         job_(job),
         scale_(job.rules),
-        grain_(score_grain(job.rules, job.games)),
-        small_scores_(most_points(job.rules, job.games) < kSmallScore),
+        grain_(score_grain(job)),
+        small_scores_(most_points(job) < kSmallScore),
         seats_(tables.charts.size()),
+        boards_(Step::kCounts ? tables.charts.size() : 0),
         small_sums_(tables.charts.size()),
         tallies_(tables.charts.size()) {
     // Some of Highway's vectors have constructors that leave them unset.
     std::memset(static_cast<void*>(seats_.data()), 0, seats_.size() * sizeof(Seat));
+    for (std::size_t seat = 0; seat < boards_.size(); ++seat) seats_[seat].board = &boards_[seat];
     strategies_.reserve(tables.charts.size());
-    for (const ChartTables& chart : tables.charts) strategies_.emplace_back(chart);
+    for (const auto& chart : tables.charts) strategies_.emplace_back(chart);
   }
 
   void play(SessionRange sessions) override {
@@ -38,13 +41,15 @@ class alignas(64) VectorEvaluator final : public Evaluator {
       const int from = static_cast<int>(std::max(sessions.begin, first) - first);
       const int to = static_cast<int>(std::min(sessions.end, first + kLanes) - first);
       in_range_ = except(hn::FirstN(ByteTag(), to), hn::FirstN(ByteTag(), from));
+      first_batch_ = batch_of(first);
       const int passes = session_layout(job_.rules, job_.games).passes;
       for (int pass = 0; pass < passes; ++pass) {
         const ShoeAddress shoe{job_.stream, first, static_cast<std::uint32_t>(pass)};
         job_.details ? play_pass<true>(shoe) : play_pass<false>(shoe);
+        if constexpr (Step::kCounts) end_counted_pass();
       }
       for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
-        tally_sessions(seat, batch_of(first), from, to);
+        tally_sessions(seat, from, to);
       }
       if (++small_additions_ == kSmallAdditions) absorb_sums();
     }
@@ -52,6 +57,10 @@ class alignas(64) VectorEvaluator final : public Evaluator {
 
   void drain_into(std::span<Tally> tallies) override {
     absorb_sums();
+    drain_boards();
+    if (job_.details) {
+      for (Tally& tally : tallies_) tally.rounds.points_squared += tally.by_count.points_squared();
+    }
     drain(tallies_, tallies);
   }
 
@@ -67,7 +76,7 @@ class alignas(64) VectorEvaluator final : public Evaluator {
   static constexpr int kFurtherOverrun = 3;
 
   using Strategy = typename Step::Strategy;
-  using Details = RoundDetails<Step::kMostBets == 1>;
+  using Details = RoundDetails<Step::kMostBets == 1, Step::kCounts>;
 
   // What a candidate carries from one position to the next.
   struct alignas(kLanes) Progress {
@@ -80,13 +89,14 @@ class alignas(64) VectorEvaluator final : public Evaluator {
     Progress progress;
     SessionScores scores;
     Details details;
+    CountBoard* board;
   };
 
   template <bool kDetails>
   void play_pass(const ShoeAddress& first) {
     constexpr int kWindow = Tape<Step>::kWindow;
     tape_.begin_pass(first);
-    for (Seat& seat : seats_) seat.progress.play.begin_pass();
+    for (Seat& seat : seats_) seat.progress.play.begin_pass(step_);
     for (; tape_.start_limit() > kWindow; tape_.slide()) {
       tape_.extend(step_, kWindow);
       for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
@@ -134,6 +144,7 @@ class alignas(64) VectorEvaluator final : public Evaluator {
   template <bool kDetails>
   HWY_INLINE void record(const Results& results, Progress& now, Seat& seat) const {
     now.recent.add(results);
+    if constexpr (Step::kCounts) seat.board->note(result_codes_, results, first_batch_);
     if constexpr (kDetails) seat.details.add(detail_rules_, results);
     if (HWY_UNLIKELY(++now.looks == kLooksPerByte)) empty_bytes<kDetails>(now, seat);
   }
@@ -145,32 +156,54 @@ class alignas(64) VectorEvaluator final : public Evaluator {
     now.looks = 0;
   }
 
+  void end_counted_pass() {
+    for (CountBoard& board : boards_) board.add_notes(result_codes_, first_batch_);
+    if (++counted_passes_ == RecentCountSums::kMostPasses) drain_boards();
+  }
+
+  void drain_boards() {
+    for (std::size_t seat = 0; seat < boards_.size(); ++seat) {
+      boards_[seat].drain_into(job_.counter->bets, tallies_[seat].by_count);
+    }
+    counted_passes_ = 0;
+  }
+
   // Tallies the finished sessions of lanes [from, to).
-  void tally_sessions(std::size_t number, int first_batch, int from, int to) {
+  void tally_sessions(std::size_t number, int from, int to) {
     Seat& seat = seats_[number];
     Tally& tally = tallies_[number];
     job_.details ? empty_bytes<true>(seat.progress, seat) : empty_bytes<false>(seat.progress, seat);
     if (small_scores_) {
-      add_sessions<std::int32_t>(seat.scores, first_batch, from, to, small_sums_[number],
-                                 tally.scores);
+      add_sessions<std::int32_t>(seat, from, to, small_sums_[number], tally.scores);
     } else {
-      add_sessions<std::int64_t>(seat.scores, first_batch, from, to, tally.batches, tally.scores);
+      add_sessions<std::int64_t>(seat, from, to, tally.batches, tally.scores);
     }
     seat.scores = {};
   }
 
   template <class Score, class Int>
-  HWY_INLINE void add_sessions(const SessionScores& scores, int first_batch, int from, int to,
-                               BatchSums<Int>& sums, Histogram& histogram) const {
+  HWY_INLINE void add_sessions(const Seat& seat, int from, int to, BatchSums<Int>& sums,
+                               Histogram& histogram) const {
+    const SessionScores& scores = seat.scores;
+    const int first_batch = first_batch_;
     static_assert(kBatches % kLanes == 0);
     std::array<Score, kLanes> points;
     for (int lane = 0; lane < kLanes; ++lane) {
-      points[lane] = scale_.points<Score>({scores.half_bets[lane], scores.blackjacks[lane]});
+      if constexpr (Step::kCounts) {
+        points[lane] = seat.board->take_score(job_.counter->bets, first_batch + lane);
+      } else {
+        points[lane] = scale_.points<Score>({scores.half_bets[lane], scores.blackjacks[lane]});
+      }
     }
     for (int lane = from; lane < to; ++lane) {
       sums.add_session(first_batch + lane, points[lane], Score{scores.rounds[lane]});
     }
-    if (job_.details) histogram.add_all(std::span(points).subspan(from, to - from), grain_);
+    if (!job_.details) return;
+    if constexpr (std::is_same_v<Score, std::int32_t>) {
+      histogram.add_all(std::span(points).subspan(from, to - from), grain_);
+    } else {
+      for (int lane = from; lane < to; ++lane) histogram.add(floor_div(points[lane], grain_));
+    }
   }
 
   void absorb_sums() {
@@ -184,6 +217,7 @@ class alignas(64) VectorEvaluator final : public Evaluator {
 
   Step step_;
   DetailRules detail_rules_;
+  ResultCodes result_codes_;
   Tape<Step> tape_;
   Mask in_range_;  // the other lanes play too, but are not counted
   Job job_;
@@ -191,8 +225,11 @@ class alignas(64) VectorEvaluator final : public Evaluator {
   std::int64_t grain_;
   bool small_scores_;
   int small_additions_ = 0;
+  int first_batch_ = 0;  // of the sessions in play
+  int counted_passes_ = 0;
   std::vector<Strategy> strategies_;
   std::vector<Seat> seats_;
+  std::vector<CountBoard> boards_;
   std::vector<BatchSums<std::int64_t>> small_sums_;
   std::vector<Tally> tallies_;
 };

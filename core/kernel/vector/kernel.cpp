@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "core/kernel/steps/tables.hpp"
+#include "core/kernel/steps/count_tables.hpp"
 #include "core/kernel/vector/highway_targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -18,11 +18,13 @@
 // clang-format off
 #include "core/kernel/vector/lanes-inl.hpp"
 #include "core/kernel/vector/byte_table-inl.hpp"
+#include "core/kernel/vector/count-inl.hpp"
 #include "core/kernel/vector/philox-inl.hpp"
 #include "core/kernel/vector/shoes-inl.hpp"
 #include "core/kernel/vector/steps-inl.hpp"
 #include "core/kernel/vector/tape-inl.hpp"
 #include "core/kernel/vector/scoreboard-inl.hpp"
+#include "core/kernel/vector/count_board-inl.hpp"
 #include "core/kernel/vector/evaluator-inl.hpp"
 // clang-format on
 

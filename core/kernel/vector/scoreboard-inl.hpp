@@ -49,8 +49,8 @@ struct DetailRules {
 };
 
 // Counts of single rounds, over all lanes. Where a round has one bet, its squares follow from the
-// counts.
-template <bool kOneBet>
+// counts; a counter's are in its table.
+template <bool kOneBet, bool kCounts>
 struct alignas(kLanes) RoundDetails {
   enum Count { wins, losses, busts, naturals, blackjack_wins, halves_lost, counts };
   enum Square { of_bets, of_blackjacks, of_their_sum, squares };
@@ -70,6 +70,7 @@ struct alignas(kLanes) RoundDetails {
       const Lanes half_bets = results.half_bets();
       count(wins, half_bets > rules.wins_above[results.blackjacks]);
       count(losses, half_bets < rules.loses_below[results.blackjacks]);
+      if constexpr (kCounts) return;
       count(halves_lost, results.lost_half);
       add_lanes(rules.square[hn::Abs(results.bets)], squared[of_bets]);
       add_lanes(rules.square[results.blackjacks], squared[of_blackjacks]);

@@ -14,7 +14,10 @@ class alignas(kLanes) Tape {
   // As many positions as leave room to spare in the first-level cache, in whole openings.
   static constexpr int kWindow = 20 * 1024 / sizeof(Position<Step>) / 12 * 12;
 
-  Tape(const DealPlan& plan, SessionLayout layout) : shoes_(plan, layout), layout_(layout) {
+  explicit Tape(const Job& job)
+      : shoes_(job.deal_plan(), session_layout(job.rules, job.games)),
+        opener_(job),
+        layout_(session_layout(job.rules, job.games)) {
     hwy::ZeroBytes<sizeof(positions_)>(&positions_);
   }
 
@@ -33,13 +36,19 @@ class alignas(kLanes) Tape {
   HWY_NOINLINE void extend(const Step& step, int size) {
     if (size <= size_) return;
     shoes_.deal(&cards_[dealt_], size + kLead - dealt_);
+    typename Step::Memory memory = memory_;
+    if (dealt_ == 0) {
+      memory = step.fresh_shoe();
+      for (int card = 0; card < kLead; ++card) step.see(memory, cards_[card]);
+    }
     dealt_ = size + kLead;
     const int openings = std::min(size, start_limit_);
     int at = size_;
     for (; at < openings; ++at) {
-      positions_[at] = {step.hands.card(cards_[at + kLead]), step.open(&cards_[at])};
+      positions_[at] = {step.see(memory, cards_[at + kLead]), opener_.open(step, &cards_[at])};
     }
-    for (; at < size; ++at) positions_[at].card = step.hands.card(cards_[at + kLead]);
+    for (; at < size; ++at) positions_[at].card = step.see(memory, cards_[at + kLead]);
+    memory_ = memory;
     size_ = size;
   }
 
@@ -59,6 +68,8 @@ class alignas(kLanes) Tape {
   Shoes shoes_;
   std::array<Lanes, kCapacity + kLead> cards_;
   std::array<Position<Step>, kCapacity> positions_;
+  typename Step::Memory memory_{};
+  Opener opener_;
   SessionLayout layout_;
   int dealt_ = 0;
   int size_ = 0;

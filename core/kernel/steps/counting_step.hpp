@@ -1,0 +1,149 @@
+// The casino step, for a player who counts. It plays for one unit, and says at which level of the
+// count each round was bet.
+
+template <bool kHoleCard>
+class CountingStep {
+  using Casino = CasinoStep<kHoleCard>;
+
+ public:
+  static constexpr int kOpeningCards = Casino::kOpeningCards;
+  static constexpr int kMostBets = Casino::kMostBets + 1;
+  static constexpr bool kCounts = true;
+
+  using Tables = CountingTables;
+  using Opening = typename Casino::Opening;
+
+  // The count of all that has been dealt, hole cards too. It is the same for every candidate.
+  struct alignas(kLanes) Memory {
+    RunningCount running;
+    int left;  // cards in the shoe
+  };
+
+  struct alignas(kLanes) Dealt {
+    LaneCard card;
+    Lanes tag;
+    Lanes level;      // with this card and all before it seen
+    Reading reading;  // the same count, ready for a hole card to be taken out of it
+    bool new_shoe;
+  };
+
+  struct alignas(kLanes) State {
+    typename Casino::State round;
+    Lanes hole_tag;
+    Lanes level;       // of this round's bet
+    Lanes next_level;  // as the last card that this lane played left it
+    Mask insured;
+  };
+
+  struct Strategy {
+    explicit Strategy(const IndexTables& tables)
+        : lowest(tables.lowest), layers(static_cast<int>(tables.layers.size())) {
+      for (int layer = 0; layer < layers; ++layer) flips.at(layer).fill(tables.layers[layer]);
+    }
+
+    typename Casino::Strategy lowest;
+    std::array<CellTable, flip::kLayers> flips;
+    int layers;
+  };
+
+  explicit CountingStep(const CountingTables::Shared& tables)
+      : casino_(tables),
+        reader_(tables.count),
+        tag_(tables.count.tag),
+        insure_above_(tables.count.insure_above),
+        flip_choice_(flip::kChoice),
+        shoe_cards_(tables.count.fresh_shoe.unseen()),
+        first_level_(tables.count.levels.level_of(tables.count.fresh_shoe.value())),
+        plays_by_count_(tables.count.plays_by_count),
+        tallies_first_decision_(tables.count.tallies_first_decision) {}
+
+  PITBOSS_INLINE Memory fresh_shoe() const { return {reader_.start(), shoe_cards_}; }
+
+  PITBOSS_INLINE Dealt see(Memory& memory, Lanes pips) const {
+    Dealt dealt{};
+    dealt.new_shoe = memory.left == 0;
+    if (dealt.new_shoe) memory = fresh_shoe();
+    --memory.left;
+    dealt.card = casino_.hands.card(pips);
+    dealt.tag = tag_[pips];
+    memory.running = reader_.add(memory.running, dealt.tag);
+    dealt.level = reader_.level(memory.running, memory.left);
+    if constexpr (kHoleCard) {
+      if (plays_by_count_) dealt.reading = reader_.read(memory.running, memory.left + 1);
+    }
+    return dealt;
+  }
+
+  PITBOSS_INLINE Opening open(const Lanes* cards) const { return casino_.open(cards); }
+
+  PITBOSS_INLINE State idle() const {
+    return {Casino::idle(), all(kTagBias), all(0), all(first_level_), no_one()};
+  }
+  static PITBOSS_INLINE Mask busy(const State& state) { return Casino::busy(state.round); }
+
+  PITBOSS_INLINE Mask step(const Strategy& strategy, State& state, const Dealt& dealt,
+                           const Opening& opening, Mask opens) const {
+    Lanes level = dealt.level;
+    if (plays_by_count_) {
+      if constexpr (kHoleCard) {
+        // A hole card from the last shoe is no part of this one's count.
+        if (dealt.new_shoe) state.hole_tag = all(kTagBias);
+        state.hole_tag = pick(opens, dealt.tag, state.hole_tag);
+        level = reader_.level_without(dealt.reading, state.hole_tag);
+      }
+      state.insured = either(state.insured, above(opens, level, insure_above_[opening.upcard]));
+    }
+    const Mask playing = casino_.step(strategy.lowest, state.round, dealt.card, opening, opens,
+                                      ByCount{*this, strategy, level});
+    if constexpr (!kHoleCard) {
+      // Insurance needs the dealer's second card, whatever became of the hands.
+      const Mask unsettled = except(both(state.insured, state.round.one_card), state.round.taking);
+      state.round.drawing = either(state.round.drawing, unsettled);
+    }
+    state.level = pick(opens, tallies_first_decision_ ? level : state.next_level, state.level);
+    state.next_level = pick(playing, dealt.level, state.next_level);
+    return playing;
+  }
+
+  PITBOSS_INLINE Results settle(State& state, Mask ended) const {
+    const Mask insured = both(state.insured, ended);
+    const Mask wins = both(insured, state.round.dealer == all(-finish::kNatural));
+    const Mask loses = except(insured, wins);
+    state.insured = except(state.insured, ended);
+
+    Results results = casino_.settle(state.round, ended);
+    const Mask two_halves = both(loses, results.lost_half);
+    results.bets = add_if<-1>(two_halves, add_if<1>(wins, results.bets));
+    results.lost_half = except(either(loses, results.lost_half), two_halves);
+    results.level = state.level;
+    return results;
+  }
+
+ private:
+  // Turns a cell's choices at the lowest count into those at this level.
+  struct ByCount {
+    const CountingStep& step;
+    const Strategy& strategy;
+    Lanes level;
+
+    PITBOSS_INLINE Lanes operator()(Lanes choices, Lanes row, Lanes upcard) const {
+      const Lanes twice = level + level;
+      const Lanes bar = all(INT8_MAX) - twice - twice;
+      for (int layer = 0; layer < strategy.layers; ++layer) {
+        const Lanes flips = strategy.flips[layer].at(row, upcard);
+        choices = choices ^ only(flips > bar, step.flip_choice_[flips & all(3)]);
+      }
+      return choices;
+    }
+  };
+
+  Casino casino_;
+  CountReader reader_;
+  SmallLookup tag_;
+  SmallLookup insure_above_;
+  SmallLookup flip_choice_;
+  int shoe_cards_;
+  int first_level_;
+  bool plays_by_count_;
+  bool tallies_first_decision_;
+};
