@@ -1,4 +1,5 @@
-// Saves and restores a search's state with one list of its fields.
+// Saves and restores a search's state with one list of its fields. Checkpoints outlive a release,
+// so a list that has been released must still be read as it was.
 #pragma once
 
 #include <cereal/archives/portable_binary.hpp>
@@ -11,6 +12,7 @@
 
 #include "core/game/thresholds.hpp"
 #include "core/stats/estimate.hpp"
+#include "search/packing.hpp"
 
 namespace pitboss {
 
@@ -48,10 +50,16 @@ void serialize(Cereal& archive, Estimate& estimate) {
 }
 
 template <class Cereal>
-void serialize(Cereal& archive, Tally& tally) {
-  RoundSums<Int128>& rounds = tally.rounds;
-  archive(tally.batches.sums, rounds.wins, rounds.losses, rounds.busts, rounds.naturals,
-          rounds.points_squared, tally.scores, tally.by_count.levels);
+void save(Cereal& archive, const Tally& tally) {
+  archive(pack({&tally, 1}));
+}
+
+template <class Cereal>
+void load(Cereal& archive, Tally& tally) {
+  std::string bytes;
+  archive(bytes);
+  tally = {};
+  add_packed(bytes, {&tally, 1});
 }
 
 }  // namespace pitboss

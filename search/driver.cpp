@@ -1,155 +1,179 @@
 #include "search/driver.hpp"
 
 #include <algorithm>
-#include <stdexcept>
-#include <string>
+#include <limits>
 #include <utility>
 
-#include "core/kernel/cuda/cuda.hpp"
+#include "search/bookmark.hpp"
+#include "search/cluster/team.hpp"
 #include "search/stopwatch.hpp"
 #include "search/workers.hpp"
 
 namespace pitboss {
 namespace {
 
-constexpr double kSecondsPerStep = 0.25;
-// Long sessions cost in proportion to their games, so a sample needs only a few.
-constexpr int kGamesInASample = 100;
-
-// Plays a few of the job's own sessions on the GPU and on the processor, and throws if they differ.
-void check_gpu(Job job, SessionRange sessions) {
-  job.games = std::min(job.games, kGamesInASample);
-  job.candidates =
-      job.candidates.first(std::min<std::size_t>(job.candidates.size(), kCandidatesPerDeal));
-  sessions.end = std::min(sessions.end, sessions.begin + 4 * kBatches);
-  if (evaluate(Backend::cuda, job, sessions) != evaluate(fastest_cpu_backend(), job, sessions)) {
-    throw std::runtime_error("the GPU's results differ from the processor's; set run.backend to " +
-                             std::string(name(fastest_cpu_backend())) + ", and check the GPU");
-  }
+// The share of a request that lies before this session.
+double share_before(const Request& request, std::uint64_t session) {
+  return static_cast<double>(session - request.sessions.begin) /
+         static_cast<double>(std::max<std::uint64_t>(request.sessions.size(), 1));
 }
 
-// Works through requests in steps, each as long as the last one's speed suggests.
-class Pacer {
+// Judges the time left from the pace so far.
+class Outlook {
  public:
-  explicit Pacer(const Resources& resources)
-      : resources_(resources), first_backend_(resources.backend) {}
+  explicit Outlook(double done_before) : done_before_(done_before) {}
 
-  const Resources& resources() const { return resources_; }
-
-  // Plays sessions from the front of `left`, and removes them.
-  void step(const Request& request, SessionRange& left, std::span<Tally> tallies) {
-    try {
-      try_step(request, left, tallies);
-    } catch (const GpuError&) {
-      // A GPU that was not asked for must not cost the run. The failed step has added nothing.
-      if (first_backend_ == Backend::cuda) throw;
-      resources_.backend = first_backend_;
-      work_ = kFirstWork;
-      try_step(request, left, tallies);
-    }
-  }
-
-  // Moves to a GPU, if that is allowed and would repay the time that it takes to start.
-  void consider_gpu(const Request& request, double seconds_so_far, double done) {
+  double seconds_left(double done) const {
     constexpr double kSecondsToJudge = 0.05;
-    constexpr double kSecondsToGain = 3;
-    if (!resources_.gpu_if_faster || seconds_so_far < kSecondsToJudge ||
-        seconds_so_far * (1 - done) < kSecondsToGain * done ||
-        request.sessions.size() * request.candidates() < kSessionsToFillAGpu) {
-      return;
-    }
-    resources_.gpu_if_faster = false;
-    if (is_available(Backend::cuda)) resources_.backend = Backend::cuda;
+    const double seconds = stopwatch_.seconds();
+    if (seconds < kSecondsToJudge || done <= done_before_) return 0;
+    return seconds * (1 - done) / (done - done_before_);
   }
 
  private:
-  static constexpr double kFirstWork = 1e6;
-  static constexpr double kMostGrowth = 32;
-  static constexpr std::uint64_t kSessionsToFillAGpu = 1 << 16;
-
-  void try_step(const Request& request, SessionRange& left, std::span<Tally> tallies) {
-    const Job& job = request.jobs.front();
-    const bool on_gpu = resources_.backend == Backend::cuda;
-    if (on_gpu && !std::exchange(gpu_checked_, true)) check_gpu(job, left);
-
-    const auto work_per_session =
-        static_cast<double>(most_rounds(job.rules, job.games) * tallies.size());
-    const std::uint64_t fewest = on_gpu ? kSessionsToFillAGpu / job.candidates.size() + 2 * kBatches
-                                        : resources_.threads * kBatches;
-    const auto wanted = static_cast<std::uint64_t>(work_ / work_per_session) / kBatches * kBatches;
-    const std::uint64_t sessions = std::min(left.size(), std::max(wanted, fewest));
-
-    const Stopwatch stopwatch;
-    evaluate_in_parallel(resources_.backend, request.jobs, {left.begin, left.begin + sessions},
-                         tallies);
-    left.begin += sessions;
-    const double growth = std::min(kSecondsPerStep / stopwatch.seconds(), kMostGrowth);
-    // A request's short last step says little about the speed.
-    if (left.size() > 0) work_ = work_per_session * static_cast<double>(sessions) * growth;
-  }
-
-  Resources resources_;
-  Backend first_backend_;
-  double work_ = kFirstWork;  // of the next step, in rounds at the most
-  bool gpu_checked_ = false;
+  Stopwatch stopwatch_;
+  double done_before_;
 };
 
-double share_done(const Request& request, SessionRange left) {
-  return static_cast<double>(left.begin - request.sessions.begin) /
-         static_cast<double>(request.sessions.size());
-}
+class Driver {
+ public:
+  Driver(Search& search, const Resources& resources, const Supervision& supervision)
+      : search_(search),
+        supervision_(supervision),
+        team_(supervision.team != nullptr ? *supervision.team : team_of_one_),
+        bookmark_(supervision.bookmark != nullptr ? *supervision.bookmark : blank_bookmark_),
+        pacer_(resources) {}
+
+  std::optional<Effort> run() {
+    while (const std::optional<Request> request = search_.ask()) {
+      Prefix prefix = bookmark_.take(*request);
+      if (!outlook_) outlook_.emplace(search_.progress(share_before(*request, prefix.end)));
+      while (prefix.end < request->sessions.end) {
+        const bool stopping = should_stop();
+        if (stopping || seconds_until_save() <= 0) save(*request, prefix);
+        if (stopping) return cut_short(*request, std::move(prefix));
+        play_stage(*request, prefix);
+      }
+      search_.tell(std::move(prefix.tallies));
+    }
+    bookmark_.prefixes.clear();
+    if (unsaved_ && supervision_.save) supervision_.save();
+    return effort(rounds_);
+  }
+
+ private:
+  bool should_stop() const { return supervision_.should_stop && supervision_.should_stop(); }
+
+  double seconds_until_save() const {
+    return supervision_.seconds_until_save ? supervision_.seconds_until_save()
+                                           : std::numeric_limits<double>::infinity();
+  }
+
+  Effort effort(std::uint64_t rounds) const {
+    return {pacer_.resources(), stopwatch_.seconds(), rounds, team_.ranks()};
+  }
+
+  void play_stage(const Request& request, Prefix& prefix) {
+    const std::uint64_t rounds_before = rounds_in(prefix.tallies);
+    SessionRange left = {prefix.end, request.sessions.end};
+    team_.play(
+        pacer_, {request, left, prefix.tallies, seconds_until_save()},
+        [&](SessionRange now_left, std::uint64_t rounds) {
+          const double done = search_.progress(share_before(request, now_left.begin));
+          const Progress progress{done, effort(rounds_ + rounds), outlook_->seconds_left(done)};
+          if (supervision_.report) supervision_.report(progress);
+          return Team::Verdict{!should_stop(), progress.seconds_left};
+        });
+    prefix.end = left.begin;
+    rounds_ += rounds_in(prefix.tallies) - rounds_before;
+    bookmark_.furthest = std::max(bookmark_.furthest, prefix.end);
+    unsaved_ = true;
+  }
+
+  void save(const Request& request, Prefix& prefix) {
+    if (!supervision_.save || !std::exchange(unsaved_, false)) return;
+    bookmark_.put(request, std::move(prefix));
+    supervision_.save();
+    prefix = bookmark_.take(request);
+  }
+
+  std::optional<Effort> cut_short(const Request& request, Prefix prefix) {
+    const double done = search_.progress(share_before(request, prefix.end));
+    if (!search_.cut_short(std::move(prefix.tallies))) return std::nullopt;
+    Effort partial = effort(rounds_);
+    partial.partial = true;
+    partial.done = done;
+    return partial;
+  }
+
+  Search& search_;
+  const Supervision& supervision_;
+  Team team_of_one_;
+  Bookmark blank_bookmark_;
+  Team& team_;
+  Bookmark& bookmark_;
+  Pacer pacer_;
+  Stopwatch stopwatch_;
+  std::optional<Outlook> outlook_;
+  std::uint64_t rounds_ = 0;
+  bool unsaved_ = false;
+};
 
 }  // namespace
 
 Effort run(Search& search, const Resources& resources,
            const std::function<void(const Progress&)>& report) {
-  const Stopwatch stopwatch;
-  Pacer pacer(resources);
-  std::uint64_t rounds = 0;
-  with_threads(resources.threads, [&] {
-    while (const std::optional<Request> request = search.ask()) {
-      std::vector<Tally> tallies(request->candidates());
-      for (SessionRange left = request->sessions; left.size() > 0;) {
-        pacer.step(*request, left, tallies);
-        const double done = search.progress(share_done(*request, left));
-        pacer.consider_gpu(*request, stopwatch.seconds(), done);
-        if (report)
-          report({done, {pacer.resources(), stopwatch.seconds(), rounds + rounds_in(tallies)}});
-      }
-      rounds += rounds_in(tallies);
-      search.tell(std::move(tallies));
-    }
-  });
-  return {pacer.resources(), stopwatch.seconds(), rounds};
+  return run_supervised(search, resources, {.report = report}).value();
 }
 
-Forecast forecast(Search& search, const Resources& resources) {
-  Request sample = search.ask().value();
-  const int games = sample.jobs.front().games;
-  for (Job& job : sample.jobs) job.games = std::min(games, kGamesInASample);
-  std::vector<Tally> tallies(sample.candidates());
-  SessionRange left = sample.sessions;
-  const auto done = [&] {
-    return search.progress(share_done(sample, left)) * sample.jobs.front().games / games;
-  };
+std::optional<Effort> run_supervised(Search& search, const Resources& resources,
+                                     const Supervision& supervision) {
+  std::optional<Effort> effort;
+  with_threads(resources.threads, [&] { effort = Driver(search, resources, supervision).run(); });
+  return effort;
+}
+
+Forecast forecast(Search& search, const Resources& resources, const Supervision& supervision) {
+  const int ranks = supervision.team != nullptr ? supervision.team->ranks() : 1;
+  const std::optional<Request> request = search.ask();
+  if (!request) return {.resources = resources, .ranks = ranks};
+  const std::uint64_t resumed_at = supervision.bookmark != nullptr
+                                       ? Bookmark(*supervision.bookmark).take(*request).end
+                                       : request->sessions.begin;
+  const double to_do = 1 - search.progress(share_before(*request, resumed_at));
+
+  Request sample = *request;
+  for (Job& job : sample.jobs) job.games = std::min(job.games, kGamesInASample);
+  // The share of the search that one session of the sample is.
+  const double per_session = (search.progress(1) - search.progress(0)) /
+                             static_cast<double>(sample.sessions.size()) *
+                             work_per_session(sample) / work_per_session(*request);
 
   // Only the last step shows the full speed: the earlier ones are small, or start the backend.
   constexpr int kSteps = 4;
+  std::vector<Tally> tallies(sample.candidates());
+  SessionRange left = sample.sessions;
   Pacer pacer(resources);
   double seconds = 0;
   with_threads(resources.threads, [&] {
-    const Stopwatch all;
-    for (int step = 0; step < kSteps && left.size() > 0; ++step) {
-      const double before = done();
-      const Stopwatch stopwatch;
-      pacer.step(sample, left, tallies);
-      seconds = stopwatch.seconds() / (done() - before);
-      const Backend timed = pacer.resources().backend;
-      pacer.consider_gpu(sample, all.seconds(), done());
-      if (pacer.resources().backend != timed) step = -1;
-    }
+    Backend backend = resources.backend;
+    std::uint64_t begin = left.begin;
+    int steps = 0;
+    Stopwatch stopwatch;
+    Team().play(pacer, {sample, left, tallies}, [&](SessionRange now_left, std::uint64_t) {
+      const auto sessions =
+          static_cast<double>(now_left.begin - std::exchange(begin, now_left.begin));
+      seconds = std::exchange(stopwatch, {}).seconds() * to_do / (sessions * per_session) / ranks;
+      if (backend != pacer.resources().backend) steps = 0;
+      backend = pacer.resources().backend;
+      // The first step is too short to judge a GPU by.
+      ++steps;
+      return Team::Verdict{steps<kSteps, steps> 1 ? seconds : 0};
+    });
   });
-  return {static_cast<double>(rounds_in(tallies)) / done(), seconds, pacer.resources()};
+  const double sampled = static_cast<double>(left.begin - sample.sessions.begin) * per_session;
+  return {static_cast<double>(rounds_in(tallies)) * to_do / sampled, seconds, pacer.resources(),
+          ranks};
 }
 
 }  // namespace pitboss

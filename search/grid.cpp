@@ -10,49 +10,98 @@
 namespace pitboss {
 namespace {
 
-// A tally is twenty times the size of a standing, so only so many are held at once.
-constexpr std::size_t kCandidatesPerRequest = 1024;
+// A tally is seven times its packed size, so only so many are unpacked at once. Checkpoints rely on
+// this number.
+constexpr std::size_t kCandidatesPerBlock = 1024;
+// Enough rounds for each candidate that packing its tally costs little beside playing them.
+constexpr std::int64_t kRoundsInFirstPass = 1 << 19;
+constexpr int kGrowthOfPasses = 4;
 
 }  // namespace
 
 Grid::Grid(const Experiment& experiment, const Space& space, const Objective& objective,
            std::uint64_t sessions)
-    : experiment_(experiment), space_(space), objective_(objective), sessions_(sessions) {
-  standings_.reserve(space.size());
-}
+    : experiment_(experiment),
+      space_(space),
+      objective_(objective),
+      sessions_(sessions),
+      blocks_((space.size() + kCandidatesPerBlock - 1) / kCandidatesPerBlock) {}
 
 std::optional<Request> Grid::ask() {
-  const std::size_t first = standings_.size();
-  if (first == space_.size()) return std::nullopt;
-  asked_.resize(std::min(kCandidatesPerRequest, space_.size() - first));
-  for (std::size_t i = 0; i < asked_.size(); ++i) asked_[i] = chart_of(space_[first + i]);
-  return Request{{experiment_.job(asked_)}, {0, sessions_}};
+  const std::size_t block = furthest_behind();
+  if (blocks_.empty() || blocks_[block].played >= sessions_) return std::nullopt;
+  asked_.resize(size_of(block));
+  tbb::parallel_for(std::size_t{0}, asked_.size(), [&](std::size_t i) {
+    asked_[i] = chart_of(space_[block * kCandidatesPerBlock + i]);
+  });
+  const std::uint64_t played = blocks_[block].played;
+  return Request{{experiment_.job(asked_)}, {played, end_of_pass(played)}};
 }
 
 void Grid::tell(std::vector<Tally> tallies) {
-  const std::size_t first = standings_.size();
-  standings_.resize(first + tallies.size());
-  tbb::parallel_for(std::size_t{0}, tallies.size(), [&](std::size_t i) {
-    standings_[first + i] = summarise(first + i, tallies[i], experiment_.stakes(), objective_);
-  });
+  Block& block = blocks_[furthest_behind()];
+  add_packed(block.tallies, tallies);
+  block = {sessions_in(tallies.front()), pack(tallies)};
 }
 
 bool Grid::cut_short(std::vector<Tally> tallies) {
-  if (standings_.empty() && rounds_in(tallies) > 0) tell(std::move(tallies));
-  return !standings_.empty();
+  if (rounds_in(tallies) > 0) tell(std::move(tallies));
+  return most_played() > 0;
 }
 
-void Grid::transfer(Archive& archive) { archive(standings_); }
+void Grid::transfer(Archive& archive) { archive(blocks_); }
 
 double Grid::progress(double of_request) const {
-  return (static_cast<double>(standings_.size()) +
-          of_request * static_cast<double>(asked_.size())) /
-         static_cast<double>(space_.size());
+  const std::size_t asked = furthest_behind();
+  double done = 0;
+  for (std::size_t block = 0; block < blocks_.size(); ++block) {
+    const std::uint64_t played = blocks_[block].played;
+    const double more =
+        block == asked ? of_request * static_cast<double>(end_of_pass(played) - played) : 0;
+    done += (static_cast<double>(played) + more) * static_cast<double>(size_of(block));
+  }
+  return done / static_cast<double>(space_.size()) / static_cast<double>(sessions_);
 }
 
 std::vector<Standing> Grid::ranking(double confidence) && {
-  rank(standings_, objective_, confidence);
-  return std::move(standings_);
+  // Two candidates can be compared batch by batch, whatever their sessions, if both have every
+  // batch.
+  const std::uint64_t enough = std::clamp<std::uint64_t>(most_played(), 1, kBatches);
+  std::vector<Standing> standings;
+  standings.reserve(space_.size());
+  for (std::size_t block = 0; block < blocks_.size(); ++block) {
+    if (blocks_[block].played < enough) continue;
+    std::vector<Tally> tallies(size_of(block));
+    add_packed(std::exchange(blocks_[block].tallies, {}), tallies);
+    const std::size_t first = standings.size();
+    standings.resize(first + tallies.size());
+    tbb::parallel_for(std::size_t{0}, tallies.size(), [&](std::size_t i) {
+      standings[first + i] =
+          summarise(block * kCandidatesPerBlock + i, tallies[i], experiment_.stakes(), objective_);
+    });
+  }
+  if (!standings.empty()) rank(standings, objective_, confidence);
+  return standings;
+}
+
+std::size_t Grid::size_of(std::size_t block) const {
+  return std::min(kCandidatesPerBlock, space_.size() - block * kCandidatesPerBlock);
+}
+
+std::size_t Grid::furthest_behind() const {
+  return std::ranges::min_element(blocks_, {}, &Block::played) - blocks_.begin();
+}
+
+std::uint64_t Grid::most_played() const {
+  return blocks_.empty() ? 0 : std::ranges::max_element(blocks_, {}, &Block::played)->played;
+}
+
+std::uint64_t Grid::end_of_pass(std::uint64_t played) const {
+  if (blocks_.size() == 1) return sessions_;
+  const std::int64_t rounds = most_rounds(experiment_.rules, experiment_.games);
+  std::uint64_t end = (kRoundsInFirstPass / rounds / kBatches + 1) * kBatches;
+  while (end <= played) end *= kGrowthOfPasses;
+  return std::min(end, sessions_);
 }
 
 }  // namespace pitboss

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "search/ranking.hpp"
@@ -8,7 +9,9 @@
 
 namespace pitboss {
 
-// Gives every candidate the same sessions. The space must outlive it.
+// Gives every candidate the same sessions. Candidates too many for one request take turns, in
+// passes of growing length, so that a grid that is cut short has measured them all. The space must
+// outlive it.
 class Grid final : public Search {
  public:
   Grid(const Experiment& experiment, const Space& space, const Objective& objective,
@@ -19,17 +22,35 @@ class Grid final : public Search {
   bool cut_short(std::vector<Tally> tallies) override;
   void transfer(Archive& archive) override;
   double progress(double of_request) const override;
+  bool extensible() const override { return true; }
 
-  // Requires that the search is over.
+  // Requires that the search is over. If it was cut short, some candidates may have played a pass
+  // more than others, and those that the first pass did not reach are left out.
   std::vector<Standing> ranking(double confidence) &&;
 
  private:
+  // The candidates of one request.
+  struct Block {
+    std::uint64_t played = 0;  // sessions
+    std::string tallies;       // packed
+
+    template <class Cereal>
+    void serialize(Cereal& archive) {
+      archive(played, tallies);
+    }
+  };
+
+  std::size_t size_of(std::size_t block) const;
+  std::size_t furthest_behind() const;
+  std::uint64_t most_played() const;
+  std::uint64_t end_of_pass(std::uint64_t played) const;
+
   Experiment experiment_;
   const Space& space_;
   Objective objective_;
   std::uint64_t sessions_;
   std::vector<Chart> asked_;
-  std::vector<Standing> standings_;
+  std::vector<Block> blocks_;
 };
 
 }  // namespace pitboss

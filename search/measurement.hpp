@@ -1,37 +1,32 @@
 #pragma once
 
-#include <utility>
+#include <vector>
 
-#include "search/archive.hpp"
 #include "search/search.hpp"
 
 namespace pitboss {
 
-// The simplest search: one strategy, measured in detail.
+// The simplest search: one job, played for so many sessions.
 class Measurement final : public Search {
  public:
-  Measurement(const Experiment& experiment, const Chart& chart, std::uint64_t sessions)
-      : experiment_(experiment), chart_(chart), sessions_(sessions) {}
+  // Keeps a copy of the job's candidates.
+  Measurement(const Job& job, std::uint64_t sessions);
+  // One strategy, in detail.
+  Measurement(const Experiment& experiment, const Chart& chart, std::uint64_t sessions);
 
-  std::optional<Request> ask() override {
-    if (!tallies_.empty()) return std::nullopt;
-    Request request{{experiment_.job({&chart_, 1})}, {0, sessions_}};
-    request.jobs.front().details = true;
-    return request;
-  }
-  void tell(std::vector<Tally> tallies) override { tallies_ = std::move(tallies); }
-  bool cut_short(std::vector<Tally> tallies) override {
-    tell(std::move(tallies));
-    return rounds_in(tallies_) > 0;
-  }
-  void transfer(Archive& archive) override { archive(tallies_); }
-  double progress(double of_request) const override { return of_request; }
+  std::optional<Request> ask() override;
+  void tell(std::vector<Tally> tallies) override;
+  bool cut_short(std::vector<Tally> tallies) override;
+  void transfer(Archive& archive) override;
+  double progress(double of_request) const override;
+  bool extensible() const override { return true; }
 
+  // Of the first candidate.
   const Tally& tally() const { return tallies_.at(0); }
 
  private:
-  Experiment experiment_;
-  Chart chart_;
+  Job job_;
+  std::vector<Chart> candidates_;
   std::uint64_t sessions_;
   std::vector<Tally> tallies_;
 };

@@ -39,6 +39,10 @@ struct Request {
   }
 };
 
+inline std::uint64_t sessions_in(const Tally& tally) {
+  return static_cast<std::uint64_t>(tally.batches.total(Tally::Batches::sessions));
+}
+
 class Archive;
 
 class Search {
@@ -58,6 +62,9 @@ class Search {
   // Saves or restores all that tell() has changed. It may be called between ask() and tell(), or
   // after the end; once restored, ask() gives what it would have given.
   virtual void transfer(Archive& archive) = 0;
+  // Whether its state may be restored into the same search with another number of sessions, no
+  // fewer than it has played, and end as if it had had that number all along.
+  virtual bool extensible() const { return false; }
 };
 
 }  // namespace pitboss

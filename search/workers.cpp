@@ -1,7 +1,6 @@
 #include "search/workers.hpp"
 
 #include <tbb/global_control.h>
-#include <tbb/info.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
@@ -39,9 +38,31 @@ class SessionQueue {
   int shares_;
 };
 
-void evaluate_group(Backend backend, const Job& job, SessionRange sessions,
-                    std::span<Tally> tallies) {
-  const int threads = tbb::this_task_arena::max_concurrency();
+// Some of a job's candidates, and where their tallies go.
+struct Group {
+  const Job* job;
+  std::span<const Chart> candidates;
+  std::span<Tally> tallies;
+};
+
+std::vector<Group> split_into_groups(std::span<const Job> jobs, std::span<Tally> tallies) {
+  std::vector<Group> groups;
+  for (const Job& job : jobs) {
+    std::span<const Chart> left = job.candidates;
+    for (std::size_t deals = deals_for(job); deals > 0; --deals) {
+      const std::size_t count = left.size() / deals;
+      groups.push_back({&job, left.first(count), tallies.first(count)});
+      left = left.subspan(count);
+      tallies = tallies.subspan(count);
+    }
+  }
+  return groups;
+}
+
+void evaluate_group(Backend backend, const Group& group, SessionRange sessions) {
+  Job job = *group.job;
+  job.candidates = group.candidates;
+  const int threads = available_threads();
   SessionQueue queue(sessions, threads);
   std::mutex adding;
   tbb::parallel_for(0, threads, [&](int) {
@@ -51,15 +72,26 @@ void evaluate_group(Backend backend, const Job& job, SessionRange sessions,
       evaluator->play(range);
     }
     const std::scoped_lock lock(adding);
-    evaluator->drain_into(tallies);
+    evaluator->drain_into(group.tallies);
   });
+}
+
+// One job fills the device, so they take turns.
+void evaluate_on_gpu(std::span<const Job> jobs, SessionRange sessions, std::span<Tally> tallies) {
+  for (const Job& job : jobs) {
+    if (job.candidates.empty()) continue;
+    std::vector<Tally> played = evaluate(Backend::cuda, job, sessions);
+    drain(played, tallies);
+    tallies = tallies.subspan(played.size());
+  }
 }
 
 }  // namespace
 
-int available_threads() { return tbb::info::default_concurrency(); }
+int available_threads() { return tbb::this_task_arena::max_concurrency(); }
 
 void with_threads(int threads, const std::function<void()>& work) {
+  if (threads == available_threads()) return work();
   // An arena alone would not go past the number of cores.
   const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
   tbb::task_arena(threads).execute(work);
@@ -67,32 +99,22 @@ void with_threads(int threads, const std::function<void()>& work) {
 
 void evaluate_in_parallel(Backend backend, const Job& job, SessionRange sessions,
                           std::span<Tally> tallies) {
-  if (backend == Backend::cuda) {
-    const std::unique_ptr<Evaluator> device = make_evaluator(backend, job);
-    device->play(sessions);
-    return device->drain_into(tallies);
-  }
-  const std::size_t candidates = job.candidates.size();
-  const std::size_t groups = ceil_div(candidates, kCandidatesPerDeal);
-  tbb::parallel_for(std::size_t{0}, groups, [&](std::size_t group) {
-    const std::size_t first = candidates * group / groups;
-    const std::size_t count = candidates * (group + 1) / groups - first;
-    Job part = job;
-    part.candidates = job.candidates.subspan(first, count);
-    evaluate_group(backend, part, sessions, tallies.subspan(first, count));
-  });
+  evaluate_in_parallel(backend, {&job, 1}, sessions, tallies);
 }
 
 void evaluate_in_parallel(Backend backend, std::span<const Job> jobs, SessionRange sessions,
                           std::span<Tally> tallies) {
-  std::vector<std::span<Tally>> parts;
-  for (const Job& job : jobs) {
-    parts.push_back(tallies.first(job.candidates.size()));
-    tallies = tallies.subspan(job.candidates.size());
-  }
-  tbb::parallel_for(std::size_t{0}, jobs.size(), [&](std::size_t job) {
-    evaluate_in_parallel(backend, jobs[job], sessions, parts[job]);
-  });
+  if (backend == Backend::cuda) return evaluate_on_gpu(jobs, sessions, tallies);
+  // A thread takes whole groups while there are any, and only then helps with another's sessions.
+  const std::vector<Group> groups = split_into_groups(jobs, tallies);
+  tbb::parallel_for(
+      std::size_t{0}, groups.size(),
+      [&](std::size_t group) { evaluate_group(backend, groups[group], sessions); },
+      tbb::simple_partitioner());
+}
+
+std::size_t deals_for(const Job& job) {
+  return ceil_div(job.candidates.size(), kCandidatesPerDeal);
 }
 
 }  // namespace pitboss

@@ -8,7 +8,7 @@
 
 namespace pitboss {
 
-// The threads that this process may use.
+// The threads that the caller may use: within with_threads(), that many.
 int available_threads();
 
 // Runs `work`, and all the parallel loops within it, on this many threads.
@@ -19,5 +19,8 @@ void evaluate_in_parallel(Backend backend, const Job& job, SessionRange sessions
                           std::span<Tally> tallies);
 void evaluate_in_parallel(Backend backend, std::span<const Job> jobs, SessionRange sessions,
                           std::span<Tally> tallies);
+
+// The groups of a job's candidates that are each dealt their own copy of the shoes.
+std::size_t deals_for(const Job& job);
 
 }  // namespace pitboss

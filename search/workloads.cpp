@@ -1,28 +1,13 @@
 #include "search/workloads.hpp"
 
-#include <utility>
-
 #include "core/exact/solver.hpp"
 #include "core/game/thresholds.hpp"
 #include "core/kernel/evaluator.hpp"
+#include "search/measurement.hpp"
 #include "search/space.hpp"
 
 namespace pitboss {
 namespace {
-
-class SingleRequest final : public Search {
- public:
-  explicit SingleRequest(const Request& request) : request_(request) {}
-
-  std::optional<Request> ask() override { return std::exchange(request_, std::nullopt); }
-  void tell(std::vector<Tally> /*tallies*/) override {}
-  bool cut_short(std::vector<Tally> /*tallies*/) override { return false; }
-  void transfer(Archive& /*archive*/) override {}
-  double progress(double of_request) const override { return of_request; }
-
- private:
-  std::optional<Request> request_;
-};
 
 std::vector<Chart> textbook_grid() {
   Space space;
@@ -56,7 +41,7 @@ std::vector<Workload> standard_workloads() {
 
 Effort time_workload(const Workload& workload, const Resources& resources, double seconds) {
   for (std::uint64_t sessions = kBatches;;) {
-    SingleRequest search({{workload.experiment.job(workload.candidates)}, {0, sessions}});
+    Measurement search(workload.experiment.job(workload.candidates), sessions);
     const Effort effort = run(search, resources);
     if (effort.seconds >= seconds) return effort;
     sessions *= effort.seconds * 16 < seconds ? 8 : 1 + static_cast<int>(seconds / effort.seconds);

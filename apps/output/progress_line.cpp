@@ -22,13 +22,12 @@ ProgressLine::~ProgressLine() {
 }
 
 void ProgressLine::show(const Progress& progress, const std::string& status) {
-  const auto& [done, effort] = progress;
+  const auto& [done, effort, seconds_left] = progress;
   if (!enabled_ || effort.seconds < shown_at_ + kSecondsBetweenUpdates) return;
   shown_at_ = effort.seconds;
-  const std::string line =
-      fmt::format("{}{}{}{} done, {} left, {} rounds a second", kClearLine, status,
-                  status.empty() ? "" : "; ", percent(done, 1),
-                  duration(effort.seconds * (1 - done) / done), rough(effort.rounds_per_second()));
+  const std::string line = fmt::format("{}{}{}{} done, {} left, {} rounds a second", kClearLine,
+                                       status, status.empty() ? "" : "; ", percent(done, 1),
+                                       duration(seconds_left), rough(effort.rounds_per_second()));
   std::fputs(line.c_str(), stderr);
 }
 

@@ -1,0 +1,42 @@
+// Plays one process's sessions, and learns how fast it is.
+#pragma once
+
+#include <span>
+
+#include "search/gpu.hpp"
+
+namespace pitboss {
+
+// Progress, signals and checkpoints wait for the end of a step.
+inline constexpr double kSecondsPerStep = 0.25;
+
+// The work in one session of a request. A unit takes much the same time in any request: it is one
+// candidate's round, if every round were as short as can be.
+double work_per_session(const Request& request);
+
+// How many sessions of a request a process should take in a step.
+struct Appetite {
+  double speed = 0;              // work a second
+  std::uint64_t fewest = 0;      // to keep all its threads busy
+  std::uint64_t worthwhile = 0;  // to repay the cost of beginning a step
+};
+
+class Pacer {
+ public:
+  explicit Pacer(const Resources& resources) : engine_(resources) {}
+
+  const Resources& resources() const { return engine_.resources(); }
+  Appetite appetite(const Request& request) const;
+
+  // Adds the sessions to the tallies. `seconds_left` is of the whole search, or 0 if unknown.
+  void step(const Request& request, SessionRange sessions, std::span<Tally> tallies,
+            double seconds_left);
+
+ private:
+  static constexpr double kFirstSpeed = 2e7;  // of the slowest backend
+
+  GpuPolicy engine_;
+  double speed_ = kFirstSpeed;
+};
+
+}  // namespace pitboss
