@@ -14,7 +14,8 @@ namespace {
 // Jobs of one kind run the same code on the device.
 bool same_kind(const Job& a, const Job& b) {
   return a.rules == b.rules && a.details == b.details &&
-         a.opening.has_value() == b.opening.has_value();
+         a.opening.has_value() == b.opening.has_value() &&
+         a.counter.has_value() == b.counter.has_value();
 }
 
 }  // namespace
