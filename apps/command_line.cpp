@@ -16,13 +16,11 @@ namespace {
 
 namespace po = boost::program_options;
 
-const Command& find_command(const std::string& typed) {
+const Command& command_called(const std::string& typed) {
   const std::string wanted = boost::to_lower_copy(typed);
+  if (const Command* command = find_command(wanted)) return *command;
   std::vector<std::string> names;
-  for (const Command& command : commands()) {
-    if (command.name == wanted) return command;
-    names.emplace_back(command.name);
-  }
+  for (const Command& command : commands()) names.emplace_back(command.name);
   throw InputError(fmt::format("'{}' is no command; did you mean {}? See pitboss --help", typed,
                                nearest(wanted, names)));
 }
@@ -72,6 +70,10 @@ std::vector<po::option> parse_options(const Command& command,
 
 // The last of a repeated flag wins, unless it may have been meant to add a candidate.
 void add_key(Invocation& invocation, const Setting& setting) {
+  if (invocation.command->operand == Operand::result) {
+    throw InputError(fmt::format("--{}: {} takes its config from the result; leave it out",
+                                 setting.key, invocation.command->name));
+  }
   if (invocation.keys.contains(setting.key) && invocation.command->run == sweep &&
       find_key(setting.key)->takes_alternatives()) {
     throw InputError(
@@ -85,8 +87,9 @@ void add_positional(Invocation& invocation, const std::string& word) {
     invocation.flags["help"];
   } else if (invocation.config) {
     throw InputError(fmt::format(
-        "unexpected '{}' after the config '{}'; give one config, and quote values that hold spaces",
-        word, *invocation.config));
+        "unexpected '{0}' after the {1} '{2}'; give one {1}, and quote values that hold spaces",
+        word, invocation.command->operand == Operand::result ? "result" : "config",
+        *invocation.config));
   } else {
     invocation.config = word;
   }
@@ -106,11 +109,11 @@ Invocation parse_command_line(const std::vector<std::string>& arguments) {
   }
   if (first == "--help" || first == "-h" || first == "help") {
     invocation.flags["help"];
-    if (arguments.size() > 1) invocation.command = &find_command(arguments[1]);
+    if (arguments.size() > 1) invocation.command = &command_called(arguments[1]);
     return invocation;
   }
 
-  invocation.command = &find_command(arguments.front());
+  invocation.command = &command_called(arguments.front());
   for (const po::option& option :
        parse_options(*invocation.command, {arguments.begin() + 1, arguments.end()})) {
     const std::string& name = option.string_key;

@@ -12,8 +12,8 @@
 namespace pitboss {
 
 struct Invocation {
-  const Command* command = nullptr;  // null only with --help or --version
-  std::optional<std::string> config;
+  const Command* command = nullptr;   // null only with --help or --version
+  std::optional<std::string> config;  // or the saved result
   Settings keys;
   std::map<std::string, std::string> flags;
 

@@ -1,5 +1,9 @@
 #include "apps/commands/commands.hpp"
 
+#include <algorithm>
+
+#include "apps/report/tell.hpp"
+
 namespace pitboss {
 
 // clang-format off
@@ -9,26 +13,26 @@ const std::vector<Command>& commands() {
      {"pitboss sweep textbook",
       "pitboss sweep textbook --search.objective p-ahead --csv ranking.csv",
       "pitboss sweep casino --strategy.chart 'basic|mine.csv'"},
-     {{"top", "N", "rows to show, or all; JSON and CSV always hold all [15]"},
-      {"chart-out", "FILE", "write the winner as a chart"}},
-     sweep},
+     {{"top", "N", "rows to show, or all; JSON and CSV always hold all [15]", false},
+      {"chart-out", "FILE", "write the winner as a chart", false}},
+     sweep, tell_sweep},
     {"simulate", "measures one strategy",
      {"pitboss simulate textbook --strategy.hard 17 --strategy.soft 17",
       "pitboss simulate casino --rules.decks 8"},
-     {{"chart-out", "FILE", "write the strategy as a chart"}},
-     simulate},
+     {{"chart-out", "FILE", "write the strategy as a chart", false}},
+     simulate, tell_simulate},
     {"session", "plays one session, and shows each game's result",
      {"pitboss session textbook", "pitboss session textbook --number 2 --trace"},
      {{"number", "K", "play the K-th session of simulate [1]"},
       {"trace", "", "show every card"}},
-     session},
+     session, tell_session},
     {"replay", "plays the cards that you give",
      {"pitboss replay casino --cards 'A 7 K 4'",
       "pitboss replay casino --cards '4 5 4 T 7 6 5 4 2' --actions PDD"},
      {{"cards", "CARDS", "whole rounds, in dealing order"},
       {"actions", "LETTERS", "one for each decision, in place of the strategy: H hit, S stand, "
                              "D double, P split, R surrender, and I where insurance is taken"}},
-     replay},
+     replay, tell_replay},
     {"solve", "works out exact values and the best chart",
      {"pitboss solve casino --chart-out basic.csv",
       "pitboss solve casino --hand '10 6' --upcard 10"},
@@ -38,25 +42,30 @@ const std::vector<Command>& commands() {
       {"margins", "", "show how close each decision of the chart is"},
       {"effects", "", "show the effect of removing one card of each rank"},
       {"dealer", "", "show how the dealer's hand ends, for each upcard"},
-      {"chart-out", "FILE", "write the best chart"}},
-     solve},
+      {"chart-out", "FILE", "write the best chart", false}},
+     solve, tell_solve},
     {"indices", "finds the counts at which plays change",
      {"pitboss indices hi-lo --indices-out indices.csv",
       "pitboss indices hi-lo --count.system zen --top all"},
-     {{"top", "N", "rows to show, or all; files always hold all [15]"},
-      {"indices-out", "FILE", "write them for count.indices to read"}},
-     indices},
+     {{"top", "N", "rows to show, or all; files always hold all [15]", false},
+      {"indices-out", "FILE", "write them for count.indices to read", false}},
+     indices, tell_indices},
     {"ramp", "finds the best bets from a saved counting run",
      {"pitboss ramp hi-lo.json --spread 12 --bankroll 20000"},
      {{"spread", "N", "the largest bet, in smallest bets [the run's count.spread]"},
       {"bankroll", "MONEY", "size the bets for this bankroll [the run's count.bankroll]"},
       {"kelly", "SHARE", "bet this share of the Kelly bet [1]"},
       {"chip", "MONEY", "round bets to this chip [a common chip that suits them]"}},
-     ramp},
+     ramp, tell_ramp, Operand::result},
+    {"report", "shows a saved result again, or turns it into a page or a table",
+     {"pitboss report sweep.json --html sweep.html",
+      "pitboss report sweep.json --top all --csv ranking.csv"},
+     {{"top", "N", "rows to show, or all; JSON and CSV always hold all [15]", false}},
+     report, nullptr, Operand::result},
     {"bench", "times this machine on fixed work",
      {"pitboss bench", "pitboss bench --run.backend avx2"},
      {},
-     bench},
+     bench, tell_bench},
   };
   return all;
 }
@@ -73,5 +82,10 @@ const std::vector<Flag>& common_flags() {
   return all;
 }
 // clang-format on
+
+const Command* find_command(std::string_view name) {
+  const auto found = std::ranges::find(commands(), name, &Command::name);
+  return found == commands().end() ? nullptr : &*found;
+}
 
 }  // namespace pitboss

@@ -1,18 +1,24 @@
 // The table of commands, and of the flags that are not config keys.
 #pragma once
 
+#include <cstdint>
 #include <string_view>
 #include <vector>
 
 namespace pitboss {
 
 class Context;
+class Document;
+struct Findings;
 
 struct Flag {
   std::string_view name;
   std::string_view value;  // what to call it in the help; empty for a switch
   std::string_view help;
+  bool shapes_result = true;  // and so is saved with it
 };
+
+enum class Operand : std::uint8_t { config, result };
 
 struct Command {
   std::string_view name;
@@ -20,9 +26,13 @@ struct Command {
   std::vector<std::string_view> examples;
   std::vector<Flag> flags;
   void (*run)(Context&);
+  void (*tell)(Document&, const Findings&) = nullptr;  // null if it has no results of its own
+  Operand operand = Operand::config;
 };
 
 const std::vector<Command>& commands();
+// Null if there is none.
+const Command* find_command(std::string_view name);
 const std::vector<Flag>& common_flags();
 
 void sweep(Context& context);
@@ -32,6 +42,7 @@ void replay(Context& context);
 void solve(Context& context);
 void indices(Context& context);
 void ramp(Context& context);
+void report(Context& context);
 void bench(Context& context);
 
 }  // namespace pitboss

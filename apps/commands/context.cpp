@@ -3,12 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/predicate.hpp>
 #include <exception>
 
 #include "apps/config/strategies.hpp"
 #include "apps/config/values.hpp"
 #include "apps/output/csv.hpp"
 #include "apps/output/json.hpp"
+#include "apps/report/document.hpp"
+#include "apps/report/saved_result.hpp"
 #include "core/game/chart_writer.hpp"
 #include "core/input_error.hpp"
 #include "core/text/lines.hpp"
@@ -16,6 +19,14 @@
 namespace pitboss {
 namespace {
 
+std::shared_ptr<const SavedResult> open_result(const Invocation& invocation) {
+  if (invocation.command->operand != Operand::result) return nullptr;
+  if (invocation.config) return std::make_shared<const SavedResult>(*invocation.config);
+  throw InputError(fmt::format("{} needs a file that --json wrote, as in: {}",
+                               invocation.command->name, invocation.command->examples.front()));
+}
+
+// With a saved result, the files that its config names are kept too: they reproduce it.
 void refuse_to_replace_input(const OutputFile& output, const Config& config) {
   std::vector<std::filesystem::path> inputs = config.count.files();
   inputs.insert(inputs.end(), {config.file, config.run.checkpoint});
@@ -27,12 +38,39 @@ void refuse_to_replace_input(const OutputFile& output, const Config& config) {
   }
 }
 
+Config config_for(const Invocation& invocation, const SavedResult* saved) {
+  if (saved == nullptr) return load_config(invocation.config, invocation.keys);
+  Config config = saved->findings().config;
+  config.file = saved->path();
+  config.run.threads.reset();
+  config.run.backend.reset();
+  return config;
+}
+
+Json options_json(const Invocation& invocation) {
+  Json options = Json::object();
+  if (invocation.command->operand == Operand::result) options["result"] = *invocation.config;
+  for (const Flag& flag : invocation.command->flags) {
+    const std::string name(flag.name);
+    if (flag.shapes_result && invocation.has(name)) options[name] = invocation.flags.at(name);
+  }
+  return options;
+}
+
+Document tell(const Findings& findings, std::size_t rows) {
+  Document document(rows);
+  find_command(findings.command())->tell(document, findings);
+  return document;
+}
+
 }  // namespace
 
 Context::Context(const Invocation& invocation)
     : invocation_(invocation),
-      config_(load_config(invocation.config, invocation.keys)),
+      saved_(open_result(invocation)),
+      config_(config_for(invocation, saved_.get())),
       solver_(config_.experiment.rules) {
+  rows(0);  // a bad --top is refused before any work
   for (const std::string flag : {"json", "csv", "chart-out", "indices-out"}) {
     if (!has(flag)) continue;
     const OutputFile output("--" + flag, text(flag));
@@ -61,19 +99,37 @@ std::optional<std::uint64_t> Context::count(const std::string& flag, std::uint64
                                excerpt(text(flag)), most));
 }
 
+std::size_t Context::rows(std::size_t usual) const {
+  if (has("top") && boost::iequals(text("top"), "all")) return SIZE_MAX;
+  return count("top", kMaxSessions).value_or(usual);
+}
+
 void Context::publish(const Result& result) const {
-  if (has("dry-run")) return print(result.text);
+  publish({.config = config_,
+           .fields = top_level_json(invocation_.command->name, config_, options_json(invocation_),
+                                    result),
+           .entries = result.entries,
+           .entry = result.entry,
+           .effort = result.effort},
+          result);
+}
+
+void Context::publish(const Findings& findings, const Result& result) const {
+  constexpr std::size_t kUsualRows = 15;
+  const std::string readable =
+      result.text.empty() ? tell(findings, rows(kUsualRows)).text() : result.text;
+  if (has("dry-run")) return print(readable);
   // Files come first, in case nothing reads the terminal; and one failure does not lose the rest.
   std::exception_ptr failure;
   for (const OutputFile& file : outputs_) {
     try {
-      if (!file.is_standard_output()) write(file, result);
+      if (!file.is_standard_output()) write(file, findings, result);
     } catch (const std::system_error&) {
       failure = std::current_exception();
     }
   }
   const auto piped = std::ranges::find_if(outputs_, &OutputFile::is_standard_output);
-  piped == outputs_.end() ? print(result.text) : write(*piped, result);
+  piped == outputs_.end() ? print(readable) : write(*piped, findings, result);
   if (failure) std::rethrow_exception(failure);
 }
 
@@ -81,10 +137,11 @@ void Context::note(const std::string& message) const {
   if (!has("quiet")) fmt::print(stderr, "pitboss: {}\n", message);
 }
 
-void Context::write(const OutputFile& file, const Result& result) const {
+void Context::write(const OutputFile& file, const Findings& findings, const Result& result) const {
   file.write([&](std::ostream& out) {
-    if (file.flag() == "--json") write_json(out, invocation_.command->name, config_, result);
-    if (file.flag() == "--csv") write_csv(out, result);
+    if (file.flag() == "--json") write_json(out, findings);
+    if (file.flag() == "--csv")
+      write_csv(out, {.entries = findings.entries, .entry = findings.entry});
     if (file.flag() == "--chart-out") out << to_csv(result.chart.value());
     if (file.flag() == "--indices-out") out << result.indices;
   });

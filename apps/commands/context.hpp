@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -13,6 +14,8 @@
 #include "core/exact/solver.hpp"
 
 namespace pitboss {
+
+class SavedResult;
 
 class Context {
  public:
@@ -26,6 +29,8 @@ class Context {
   Solver& solver() { return solver_; }
   Strategy strategy();
   Space space();
+  // Requires a command whose operand is a result. config() is then that result's.
+  const SavedResult& saved() const { return *saved_; }
 
   bool has(const std::string& flag) const { return invocation_.has(flag); }
   const std::string& text(const std::string& flag) const { return invocation_.flags.at(flag); }
@@ -34,13 +39,17 @@ class Context {
 
   // A dry run writes no files.
   void publish(const Result& result) const;
+  // `result` has what the findings lack, for --chart-out and the like.
+  void publish(const Findings& findings, const Result& result = {}) const;
   // On standard error, unless --quiet.
   void note(const std::string& message) const;
 
  private:
-  void write(const OutputFile& file, const Result& result) const;
+  std::size_t rows(std::size_t usual) const;
+  void write(const OutputFile& file, const Findings& findings, const Result& result) const;
 
   const Invocation& invocation_;
+  std::shared_ptr<const SavedResult> saved_;
   Config config_;
   Solver solver_;
   std::vector<OutputFile> outputs_;

@@ -1,37 +1,18 @@
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <nlohmann/json.hpp>
 
 #include "apps/commands/context.hpp"
 #include "apps/config/values.hpp"
-#include "apps/output/chart_grid.hpp"
 #include "apps/output/json.hpp"
-#include "apps/output/numbers.hpp"
-#include "apps/output/table.hpp"
-#include "apps/output/words.hpp"
 #include "core/input_error.hpp"
 #include "search/stopwatch.hpp"
 
 namespace pitboss {
 namespace {
 
-// Each part of the answer adds its text and its fields.
-struct Answer {
-  std::string text;
-  Json fields = Json::object();
-};
-
-std::string ev_text(double ev) { return signed_percent(ev, 4); }
-
 std::vector<Card> cards_of(const Context& context, const std::string& flag) {
   return context.has(flag) ? parse_cards(context.text(flag), "--" + flag) : std::vector<Card>();
-}
-
-std::string spelled(const std::vector<Card>& cards) {
-  std::string text;
-  for (const Card card : cards) text.append(text.empty() ? "" : " ").append(name(card));
-  return text;
 }
 
 std::optional<Card> upcard_of(const Context& context) {
@@ -56,82 +37,38 @@ auto blaming(const std::string& flag, Work work) {
   }
 }
 
-void add_hand(Answer& answer, Solver& solver, const std::vector<Card>& hand,
-              std::optional<Card> upcard) {
-  const auto values = blaming("--hand", [&] { return solver.action_values(hand, upcard); });
-  const bool natural_may_come = std::ranges::any_of(
-      values, [](const ActionValue& value) { return value.ev != value.ev_overall; });
-  Table table("lrr");
-  table.add({"Action", "EV, if no dealer's natural", natural_may_come ? "EV overall" : ""});
-  for (const ActionValue& value : values) {
-    answer.fields["actions"][std::string(name(value.action))] = value.ev;
-    table.add({std::string(name(value.action)), ev_text(value.ev),
-               natural_may_come ? ev_text(value.ev_overall) : ""});
-  }
-  answer.fields["best_action"] = name(values.front().action);
-  answer.text += fmt::format("\n{}\nWith {}{}: {}.\n", table.text(), spelled(hand),
-                             upcard ? fmt::format(" against {}", name(*upcard)) : "",
-                             name(values.front().action));
-}
+Json or_null(std::optional<double> value) { return value ? Json(*value) : Json(); }
 
-void add_values(Answer& answer, Solver& solver, const Strategy& strategy) {
-  Table table("lr");
-  const auto add = [&](const char* field, const std::string& label, double ev) {
-    answer.fields[field] = ev;
-    table.add({label, ev_text(ev)});
-  };
-  add("optimal_ev", "The best play by exact cards", solver.optimal_ev());
-  add("chart_ev", "The best chart", solver.best_chart().ev);
-  add("strategy_ev", "Your strategy: " + describe(strategy),
-      solver.strategy_ev(chart_of(strategy)));
-  answer.fields["chart"] = chart_json(solver.best_chart().chart);
-  answer.text += "\nEV of the first round, as a share of the bet:\n" + table.text();
-}
-
-void add_margins(Answer& answer, const Rules& rules, Solver& solver) {
-  const Margins margins = solver.margins();
+Json margins_json(const Margins& margins) {
+  Json rows;
   for (const Row row : kRows) {
-    for (const Card upcard : kCards) {
-      const std::optional<double> margin = margins.at(row, upcard);
-      answer.fields["margins"][name(row)].push_back(margin ? Json(*margin) : Json());
-    }
+    for (const Card upcard : kCards) rows[name(row)].push_back(or_null(margins.at(row, upcard)));
   }
-  answer.text += "\n" + chart_grid(rules, solver.best_chart().chart, margins);
+  return rows;
 }
 
-void add_effects(Answer& answer, Solver& solver) {
-  const auto effects = blaming("--effects", [&] { return solver.effects_of_removal(); });
-  Table table("rr");
-  table.add({"Removed", "Change in the best EV"});
-  for (const Card card : kCards) {
-    const std::optional<double> effect = effects[column(card)];
-    answer.fields["effects_of_removal"].push_back(effect ? Json(*effect) : Json());
-    table.add({std::string(name(card)), effect ? ev_text(*effect) : "none left"});
+Json effects_json(Solver& solver) {
+  Json effects;
+  for (const auto effect : blaming("--effects", [&] { return solver.effects_of_removal(); })) {
+    effects.push_back(or_null(effect));
   }
-  answer.text += "\n" + table.text();
+  return effects;
 }
 
-void add_dealer(Answer& answer, const Solver& solver, const Composition& shoe) {
-  Table table("rrrrrrrr");
-  const Table::Cells endings = {"17", "18", "19", "20", "21", "natural", "bust"};
-  Table::Cells heading = {"Upcard"};
-  heading.insert(heading.end(), endings.begin(), endings.end());
-  table.add(heading);
+Json dealer_json(const Solver& solver, const Composition& shoe) {
+  Json upcards;
   for (const Card upcard : kCards) {
     if (shoe.count(upcard) == 0) continue;
     const DealerOutcomes outcomes = solver.dealer_outcomes(upcard);
-    std::vector<double> chances(outcomes.totals.begin(), outcomes.totals.end());
-    chances.insert(chances.end(), {outcomes.natural, outcomes.bust});
-    Table::Cells row = {std::string(name(upcard))};
-    Json fields = {{"upcard", name(upcard)}};
-    for (std::size_t i = 0; i < chances.size(); ++i) {
-      fields[endings[i]] = chances[i];
-      row.push_back(percent(chances[i], 2));
+    Json chances = {{"upcard", name(upcard)}};
+    for (int total = DealerOutcomes::kLowestTotal; total <= kTwentyOne; ++total) {
+      chances[std::to_string(total)] = outcomes.of_total(total);
     }
-    answer.fields["dealer"].push_back(fields);
-    table.add(row);
+    chances["natural"] = outcomes.natural;
+    chances["bust"] = outcomes.bust;
+    upcards.push_back(chances);
   }
-  answer.text += "\nHow the dealer's hand ends:\n" + table.text();
+  return upcards;
 }
 
 }  // namespace
@@ -152,25 +89,30 @@ void solve(Context& context) {
   Solver depleted(rules, shoe);
   Solver& solver = removed.empty() ? context.solver() : depleted;
 
-  Answer answer;
-  answer.text = wrap(describe_round(rules) +
-                     (removed.empty() ? "" : " Taken from the shoe: " + spelled(removed) + "."));
-  if (context.has("margins")) {
-    add_margins(answer, rules, solver);
-  } else if (hand.empty()) {
-    answer.text += "\n" + chart_grid(rules, solver.best_chart().chart);
+  Json entry;
+  Json sections = Json::object();
+  if (context.has("margins")) entry["margins"] = margins_json(solver.margins());
+  entry["optimal_ev"] = solver.optimal_ev();
+  entry["chart_ev"] = solver.best_chart().ev;
+  entry["strategy_ev"] = solver.strategy_ev(chart_of(strategy));
+  entry["chart"] = chart_json(solver.best_chart().chart);
+  if (context.has("effects")) entry["effects_of_removal"] = effects_json(solver);
+  if (context.has("dealer")) entry["dealer"] = dealer_json(solver, shoe);
+  if (!hand.empty()) {
+    const auto values = blaming("--hand", [&] { return solver.action_values(hand, upcard); });
+    for (const ActionValue& value : values) {
+      entry["actions"][std::string(name(value.action))] = value.ev;
+      sections["actions_overall"][std::string(name(value.action))] = value.ev_overall;
+    }
+    entry["best_action"] = name(values.front().action);
   }
-  add_values(answer, solver, strategy);
-  if (context.has("effects")) add_effects(answer, solver);
-  if (context.has("dealer")) add_dealer(answer, solver, shoe);
-  if (!hand.empty()) add_hand(answer, solver, hand, upcard);
 
-  context.publish({.text = answer.text,
-                   .entries = 1,
-                   .entry = [&](std::size_t) { return answer.fields; },
+  context.publish({.entries = 1,
+                   .entry = [&](std::size_t) { return entry; },
                    .effort = {.resources = {.threads = context.config().resources().threads},
                               .seconds = stopwatch.seconds()},
-                   .chart = solver.best_chart().chart});
+                   .chart = solver.best_chart().chart,
+                   .sections = [&] { return sections; }});
 }
 
 }  // namespace pitboss

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <nlohmann/json.hpp>
+#include <stdexcept>
 
 #include "apps/output/numbers.hpp"
 #include "apps/output/table.hpp"
@@ -34,6 +36,16 @@ std::vector<Bin> score_bins(const Histogram& scores, double step) {
     const std::int64_t to = width + (start + width > high ? bin_start(scores.highest()) : start);
     bins.push_back(
         {static_cast<double>(from) * step, static_cast<double>(to) * step, scores.count(from, to)});
+  }
+  return bins;
+}
+
+std::vector<Bin> bins_in(const Json& histogram) {
+  std::vector<Bin> bins;
+  for (const Json& bin : histogram)
+    bins.push_back({bin.at("from"), bin.at("to"), bin.at("sessions")});
+  if (std::ranges::all_of(bins, [](const Bin& bin) { return bin.sessions == 0; })) {
+    throw std::invalid_argument("the histogram is empty");
   }
   return bins;
 }

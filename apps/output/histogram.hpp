@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "apps/output/json_fwd.hpp"
 #include "core/stats/histogram.hpp"
 
 namespace pitboss {
@@ -18,6 +19,9 @@ struct Bin {
 
 // Each step of `scores` is worth `step` in money.
 std::vector<Bin> score_bins(const Histogram& scores, double step);
+
+// From the `histogram` of a result.
+std::vector<Bin> bins_in(const Json& histogram);
 
 std::string histogram_text(const std::vector<Bin>& bins);
 

@@ -3,11 +3,10 @@
 #include <nlohmann/json.hpp>
 
 #include "apps/config/keys.hpp"
+#include "apps/report/findings.hpp"
 
 namespace pitboss {
 namespace {
-
-constexpr int kResultFormat = 1;
 
 // File names need not be UTF-8.
 std::string dump(const Json& value) {
@@ -45,29 +44,32 @@ std::string plain_text(const Json& value) {
   return text;
 }
 
-void write_json(std::ostream& out, std::string_view command, const Config& config,
-                const Result& result) {
-  Json head = {{"format", kResultFormat},
-               {"version", PITBOSS_VERSION},
-               {"streams", kStreamVersion},
-               {"command", command},
-               {"config", config_json(config)}};
-  if (result.effort.partial) head["partial"] = true;
-  if (result.sections) head.update(result.sections());
-  const Json run = {{"seconds", result.effort.seconds},
-                    {"rounds", result.effort.rounds},
-                    {"backend", name(result.effort.resources.backend)},
-                    {"threads", result.effort.resources.threads},
-                    {"ranks", result.effort.ranks}};
+Json top_level_json(std::string_view command, const Config& config, const Json& options,
+                    const Result& result) {
+  Json fields = {{"format", kResultFormat},   {"version", PITBOSS_VERSION},
+                 {"streams", kStreamVersion}, {"command", command},
+                 {"options", options},        {"config", config_json(config)}};
+  if (result.effort.partial) fields["partial"] = true;
+  if (result.sections) fields.update(result.sections());
+  fields["run"] = {{"seconds", result.effort.seconds},
+                   {"rounds", result.effort.rounds},
+                   {"backend", name(result.effort.resources.backend)},
+                   {"threads", result.effort.resources.threads},
+                   {"ranks", result.effort.ranks}};
+  return fields;
+}
+
+void write_json(std::ostream& out, const Findings& findings) {
   out << "{\n";
-  for (const auto& field : head.items()) {
+  for (const auto& field : findings.fields.items()) {
+    if (field.key() == "run") continue;
     out << "  " << dump(field.key()) << ": " << dump(field.value()) << ",\n";
   }
   out << "  \"results\": [";
-  for (std::size_t i = 0; i < result.entries; ++i) {
-    out << (i == 0 ? "\n    " : ",\n    ") << dump(result.entry(i));
+  for (std::size_t i = 0; i < findings.entries; ++i) {
+    out << (i == 0 ? "\n    " : ",\n    ") << dump(findings.entry(i));
   }
-  out << "\n  ],\n  \"run\": " << dump(run) << "\n}\n";
+  out << "\n  ],\n  \"run\": " << dump(findings.fields.at("run")) << "\n}\n";
 }
 
 Json measured_strategy(const Strategy& strategy, const Estimate& estimate) {

@@ -8,8 +8,15 @@
 
 namespace pitboss {
 
-void write_json(std::ostream& out, std::string_view command, const Config& config,
-                const Result& result);
+inline constexpr int kResultFormat = 1;
+
+struct Findings;
+
+// Every top-level field but `results`. `options` are the command's own flags that shaped it.
+Json top_level_json(std::string_view command, const Config& config, const Json& options,
+                    const Result& result);
+
+void write_json(std::ostream& out, const Findings& findings);
 
 // The fields that `sweep` and `simulate` share.
 Json measured_strategy(const Strategy& strategy, const Estimate& estimate);

@@ -6,14 +6,12 @@
 #include <nlohmann/json.hpp>
 #include <vector>
 
+#include "apps/config/values.hpp"
 #include "apps/output/numbers.hpp"
+#include "apps/output/script.hpp"
 
 namespace pitboss {
 namespace {
-
-double net(const Experiment& experiment, const Transcript& transcript) {
-  return experiment.stakes().money(transcript.round.winnings(experiment.rules));
-}
 
 // "10 2 hit 6 stand = 18".
 std::string tell_hand(const Rules& rules, const Transcript& transcript, int number) {
@@ -40,11 +38,13 @@ RoundsTable::RoundsTable(const Experiment& experiment) : experiment_(experiment)
   table_.add({"Round", "You", "Dealer", "Result"});
 }
 
-void RoundsTable::add(const Transcript& transcript) {
+void RoundsTable::add(const Json& round) {
   const Rules& rules = experiment_.rules;
+  const Transcript transcript = play_cards(rules, parse_cards(round.at("cards"), "cards"),
+                                           round.at("actions").get<std::string>())
+                                    .at(0);
   table_.add({std::to_string(++rounds_), tell_hand(rules, transcript, 0),
-              tell_hand(rules, transcript, Event::kDealer),
-              signed_dollars(net(experiment_, transcript))});
+              tell_hand(rules, transcript, Event::kDealer), signed_dollars(round.at("net"))});
   for (int hand = 1; hand <= transcript.round.current(); ++hand) {
     table_.add({"", tell_hand(rules, transcript, hand)});
   }
@@ -64,7 +64,7 @@ Json round_json(const Experiment& experiment, const Transcript& transcript) {
   }
   return {{"cards", fmt::format("{}", fmt::join(cards, " "))},
           {"actions", actions},
-          {"net", net(experiment, transcript)}};
+          {"net", experiment.stakes().money(transcript.round.winnings(experiment.rules))}};
 }
 
 }  // namespace pitboss

@@ -1,8 +1,7 @@
 // Single rounds, card by card.
 #pragma once
 
-#include <string>
-#include <string_view>
+#include <cmath>
 
 #include "apps/output/json_fwd.hpp"
 #include "apps/output/table.hpp"
@@ -11,16 +10,26 @@
 
 namespace pitboss {
 
-// The letters of `replay --actions`, in the order of kActions.
-inline constexpr std::string_view kActionLetters = "SHDPR";
-inline constexpr char kInsuranceLetter = 'I';
+// Adds up exact amounts of money, with no rounding error.
+class Purse {
+ public:
+  explicit Purse(const Experiment& experiment) : stakes_(experiment.stakes()) {}
+
+  void add(double money) { points_ += std::round(money / stakes_.money(1)); }
+  double money() const { return stakes_.money(points_); }
+
+ private:
+  Stakes stakes_;
+  double points_ = 0;
+};
 
 class RoundsTable {
  public:
   explicit RoundsTable(const Experiment& experiment);
 
-  void add(const Transcript& transcript);
-  std::string text() const { return table_.text(); }
+  // Takes what round_json() gives.
+  void add(const Json& round);
+  const Table& table() const { return table_; }
 
  private:
   Experiment experiment_;

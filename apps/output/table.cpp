@@ -12,6 +12,14 @@ std::size_t width_of(const std::string& cell) {
 
 }  // namespace
 
+void Table::drop_empty_columns() {
+  Cells& heading = rows_.at(0);
+  for (std::size_t i = 0; i < heading.size(); ++i) {
+    const auto blank = [i](const Cells& row) { return i >= row.size() || row[i].empty(); };
+    if (std::all_of(rows_.begin() + 1, rows_.end(), blank)) heading[i].clear();
+  }
+}
+
 std::string Table::text() const {
   std::vector<std::size_t> widths(alignment_.size());
   for (const Cells& row : rows_) {

@@ -14,6 +14,11 @@ class Table {
   explicit Table(std::string alignment) : alignment_(std::move(alignment)) {}
 
   void add(Cells row) { rows_.push_back(std::move(row)); }
+  // Blanks the first row's cell over each column that has nothing else in it.
+  void drop_empty_columns();
+
+  const std::string& alignment() const { return alignment_; }
+  const std::vector<Cells>& rows() const { return rows_; }
   // Columns with nothing in them take no room.
   std::string text() const;
 

@@ -1,0 +1,100 @@
+#include "apps/output/script.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <boost/algorithm/string/case_conv.hpp>
+
+#include "apps/output/numbers.hpp"
+#include "core/input_error.hpp"
+#include "core/text/lines.hpp"
+
+namespace pitboss {
+namespace {
+
+// The letters of --actions, used up one decision at a time.
+class Script {
+ public:
+  Script(const Rules& rules, const std::string& letters)
+      : rules_(rules), letters_(boost::to_upper_copy(letters)) {
+    std::erase_if(letters_, [](char letter) { return letter == ' ' || letter == ','; });
+  }
+
+  bool insures() {
+    const bool taken = used_ < letters_.size() && letters_[used_] == kInsuranceLetter;
+    if (taken) ++used_;
+    return taken;
+  }
+
+  Action decide(const Round& round, std::size_t number) {
+    const Actions allowed = round.allowed(rules_);
+    std::vector<std::string> choices;
+    for (const Action action : kActions) {
+      const char letter = kActionLetters[static_cast<int>(action)];
+      if (!allowed.has(action)) continue;
+      choices.push_back(fmt::format("{} ({})", letter, name(action)));
+      if (used_ == letters_.size() || letters_[used_] != letter) continue;
+      ++used_;
+      return action;
+    }
+    const Total total = round.hand(round.current()).total;
+    throw InputError(fmt::format(
+        "--actions: {} for {} {} in round {}; write one of {}",
+        used_ == letters_.size()
+            ? "no letter is left"
+            : fmt::format("letter {}, '{}', is not allowed", used_ + 1, letters_[used_]),
+        total.soft ? "soft" : "hard", total.value, number, fmt::join(choices, ", ")));
+  }
+
+  void require_used_up() const {
+    if (used_ == letters_.size()) return;
+    throw InputError(
+        fmt::format("--actions: '{}' is left over when the cards end; remove it (a forced stand "
+                    "takes no letter)",
+                    excerpt(letters_.substr(used_))));
+  }
+
+ private:
+  Rules rules_;
+  std::string letters_;
+  std::size_t used_ = 0;
+};
+
+// Appends whole rounds until the cards are used up.
+void append_rounds(const Rules& rules, const Player& player, const std::vector<Card>& cards,
+                   std::vector<Transcript>& rounds) {
+  for (std::size_t dealt = 0; dealt < cards.size();) {
+    const std::size_t first = dealt;
+    rounds.push_back(play_round(rules, player, [&](const Round& round) {
+      if (dealt < cards.size()) return cards[dealt++];
+      throw InputError(fmt::format(
+          "--cards: round {}, from card {}, needs another card for the {}; add it, or remove the "
+          "{} left over",
+          rounds.size() + 1, first + 1, round.dealers_card() ? "dealer" : "player",
+          counted(dealt - first, "card")));
+    }));
+  }
+}
+
+}  // namespace
+
+std::vector<Transcript> play_cards(const Rules& rules, const std::vector<Card>& cards,
+                                   const Player& player) {
+  std::vector<Transcript> rounds;
+  append_rounds(rules, player, cards, rounds);
+  return rounds;
+}
+
+std::vector<Transcript> play_cards(const Rules& rules, const std::vector<Card>& cards,
+                                   const std::string& letters) {
+  std::vector<Transcript> rounds;
+  Script script(rules, letters);
+  const Player player{
+      .decide = [&](const Round& round) { return script.decide(round, rounds.size() + 1); },
+      .insures = [&](const Round&) { return script.insures(); }};
+  append_rounds(rules, player, cards, rounds);
+  script.require_used_up();
+  return rounds;
+}
+
+}  // namespace pitboss
