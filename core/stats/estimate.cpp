@@ -62,6 +62,25 @@ Estimate estimate(const Totals& sums, const Stakes& stakes) {
       .ev_per_round_se = standard_error(residuals) * real(n) / real(rounds) / stakes.scale.bet()};
 }
 
+Estimate pooled(const Estimate& a, const Estimate& b) {
+  const double n = real(a.sessions + b.sessions);
+  const double share = real(b.sessions) / n;
+  const double round_share = real(b.rounds) / real(a.rounds + b.rounds);
+  const double gap = b.mean - a.mean;
+  const double squares = real(a.sessions - 1) * a.variance + real(b.sessions - 1) * b.variance +
+                         gap * gap * real(a.sessions) * share;
+  const double error_a = (1 - round_share) * a.ev_per_round_se;
+  const double error_b = round_share * b.ev_per_round_se;
+  return {.sessions = a.sessions + b.sessions,
+          .rounds = a.rounds + b.rounds,
+          .mean = std::lerp(a.mean, b.mean, share),
+          .mean_se = std::sqrt(squares / (n - 1) / n),
+          .variance = squares / (n - 1),
+          .p_ahead = std::lerp(a.p_ahead, b.p_ahead, share),
+          .ev_per_round = std::lerp(a.ev_per_round, b.ev_per_round, round_share),
+          .ev_per_round_se = std::sqrt(error_a * error_a + error_b * error_b)};
+}
+
 RoundRates round_rates(const Tally& tally, const PointScale& scale) {
   const RoundSums<Int128>& counts = tally.rounds;
   const Int128 rounds = tally.batches.total(Sum::rounds);

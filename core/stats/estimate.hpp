@@ -33,9 +33,15 @@ struct Estimate {
   double p_ahead = 0;
   double ev_per_round = 0;  // in bets
   double ev_per_round_se = 0;
+
+  double rounds_per_session() const {
+    return static_cast<double>(rounds) / static_cast<double>(sessions);
+  }
 };
 
 Estimate estimate(const Totals& sums, const Stakes& stakes);
+// Of the sessions of both, which must share none and have two or more each.
+Estimate pooled(const Estimate& a, const Estimate& b);
 
 // Shares of all rounds, and the spread of one.
 struct RoundRates {

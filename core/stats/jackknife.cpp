@@ -27,6 +27,14 @@ double Jackknife::standard_error() const {
   return std::sqrt(squares * (batches_ - 1) / batches_);
 }
 
+Jackknife blend(Jackknife a, const Jackknife& b, double weight_of_b) {
+  a.value_ += weight_of_b * (b.value_ - a.value_);
+  for (int batch = 0; batch < kBatches; ++batch) {
+    a.shifts_[batch] += static_cast<float>(weight_of_b * (b.shifts_[batch] - a.shifts_[batch]));
+  }
+  return a;
+}
+
 Jackknife operator-(Jackknife a, const Jackknife& b) {
   a.value_ -= b.value_;
   for (int batch = 0; batch < a.batches_; ++batch) a.shifts_[batch] -= b.shifts_[batch];

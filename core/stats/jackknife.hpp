@@ -21,6 +21,8 @@ class Jackknife {
 
   // Requires that both come from the same sessions.
   friend Jackknife operator-(Jackknife a, const Jackknife& b);
+  // The weighted mean of two measurements on different sessions, each with every batch.
+  friend Jackknife blend(Jackknife a, const Jackknife& b, double weight_of_b);
 
   template <class Archive>
   void serialize(Archive& archive) {
