@@ -6,15 +6,23 @@
 
 namespace pitboss {
 
+Jackknife::Jackknife(Batches played, const std::function<double(std::optional<int>)>& figure)
+    : value_(figure(std::nullopt)) {
+  const bool alone = played.count() == 1;
+  for (int batch = 0; batch < kBatches; ++batch) {
+    if (played[batch]) shifts_[batches_++] = alone ? 0 : static_cast<float>(figure(batch) - value_);
+  }
+}
+
 Jackknife::Jackknife(const Tally& tally, const std::function<double(const Totals&)>& figure) {
   const Totals all = totals(tally);
-  value_ = figure(all);
+  Batches played;
   for (int batch = 0; batch < kBatches; ++batch) {
-    const Totals rest = without_batch(all, tally, batch);
-    const Int128 others = rest[Tally::Batches::sessions];
-    if (others == all[Tally::Batches::sessions]) continue;
-    shifts_[batches_++] = others == 0 ? 0 : static_cast<float>(figure(rest) - value_);
+    played[batch] = tally.batches.sums[Tally::Batches::sessions][batch] > 0;
   }
+  *this = Jackknife(played, [&](std::optional<int> left_out) {
+    return figure(left_out ? without_batch(all, tally, *left_out) : all);
+  });
 }
 
 double Jackknife::standard_error() const {

@@ -3,7 +3,9 @@
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <functional>
+#include <optional>
 
 #include "core/stats/estimate.hpp"
 
@@ -11,7 +13,11 @@ namespace pitboss {
 
 class Jackknife {
  public:
+  using Batches = std::bitset<kBatches>;
+
   Jackknife() = default;
+  // `figure` works without the batch that it is given, if any. `played` are those with sessions.
+  Jackknife(Batches played, const std::function<double(std::optional<int> left_out)>& figure);
   Jackknife(const Tally& tally, const std::function<double(const Totals&)>& figure);
 
   double value() const { return value_; }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <boost/algorithm/string/trim.hpp>
 #include <boost/tokenizer.hpp>
+#include <charconv>
+#include <cmath>
 
 namespace pitboss {
 
@@ -17,6 +19,14 @@ std::vector<std::string> split_fields(const std::string& line, std::string_view 
     fields.push_back(boost::trim_copy(field));
   }
   return fields;
+}
+
+std::optional<double> parse_number(std::string_view text) {
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  double number = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  if (error != std::errc() || end != text.end() || !std::isfinite(number)) return std::nullopt;
+  return number;
 }
 
 }  // namespace pitboss
