@@ -7,6 +7,7 @@
 #include "apps/output/histogram.hpp"
 #include "apps/output/numbers.hpp"
 #include "apps/output/words.hpp"
+#include "apps/report/counting.hpp"
 #include "apps/report/tell.hpp"
 
 namespace pitboss {
@@ -31,7 +32,8 @@ Table figures_table(const Json& entry) {
   table.add({"A round", "EV", signed_percent(estimate.ev_per_round, ev_decimals),
              fmt::format("± {} of a bet", percent(reach * estimate.ev_per_round_se, ev_decimals))});
   table.add({"", "exact EV", signed_percent(number(entry, "first_round_ev"), ev_decimals),
-             "for the first round of a full shoe"});
+             entry.contains("by_count") ? "for the first round of a full shoe, without the count"
+                                        : "for the first round of a full shoe"});
   table.add({"", "SD", fixed(number(entry, "sd_per_round"), 4), "bets"});
   for (const auto& [label, field] : {std::pair("wins", "win_rate"),
                                      {"pushes", "push_rate"},
@@ -60,8 +62,9 @@ std::string why_they_differ(const Rules& rules, const Json& entry) {
 }  // namespace
 
 std::string simulate_plan(const Config& config, const Strategy& strategy) {
-  return fmt::format("1 candidate: {}, for {} (seed {}).", describe(strategy),
-                     counted(config.run.sessions, "session"), config.experiment.seed);
+  return fmt::format("1 candidate: {}, for {} (seed {}).{}", describe(strategy),
+                     counted(config.run.sessions, "session"), config.experiment.seed,
+                     config.count.counts() ? " " + describe_count(config) : "");
 }
 
 void tell_simulate(Document& document, const Findings& findings) {
@@ -74,12 +77,19 @@ void tell_simulate(Document& document, const Findings& findings) {
     document.chart("The strategy", rules, named->chart);
   }
   document.figures("The figures", figures_table(entry));
-  if (!rules.game_is_one_round()) {
+  const bool counts = entry.contains("by_count");
+  if (!rules.game_is_one_round() && !counts) {
     document.say(why_they_differ(rules, entry));
     document.in_terminal("\n");
   }
   document.in_terminal(histogram_text(bins_in(entry.at("histogram"))) + "\n");
-  document.answer(fmt::format("This strategy {}.", describe(estimate_in(entry))));
+  if (counts) {
+    document.table("By count", by_count_table(findings.config, entry));
+    document.figures("The counter's figures", yield_table(entry));
+    document.answer(fmt::format("This count {}.", describe_yield(entry)), describe_risk(entry));
+  } else {
+    document.answer(fmt::format("This strategy {}.", describe(estimate_in(entry))));
+  }
   document.in_terminal(describe(findings.effort));
 }
 

@@ -64,13 +64,14 @@ double worth_of(const Question& question) {
   return worth;
 }
 
+}  // namespace
+
 std::vector<ListedIndex> listed(const std::vector<FoundIndex>& found) {
   std::vector<ListedIndex> list(found.size());
   std::ranges::transform(found, list.begin(), &FoundIndex::index);
   return list;
 }
 
-}  // namespace
 
 IndexSearch::IndexSearch(const Experiment& experiment, const Chart& chart, std::uint64_t sessions)
     : experiment_(experiment), chart_(chart), sessions_(sessions), reader_(experiment_, chart_) {

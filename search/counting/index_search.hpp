@@ -9,6 +9,8 @@
 
 namespace pitboss {
 
+std::vector<ListedIndex> listed(const std::vector<FoundIndex>& found);
+
 // Forces each hand on shoes of every depth and plays each action. A first stage rules out most
 // hands, a second measures the rest, and a third measures the most valuable again.
 class IndexSearch final : public Search {
