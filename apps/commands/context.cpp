@@ -6,6 +6,7 @@
 #include <boost/algorithm/string/predicate.hpp>
 #include <exception>
 
+#include "apps/config/count_loading.hpp"
 #include "apps/config/strategies.hpp"
 #include "apps/config/values.hpp"
 #include "apps/output/csv.hpp"
@@ -85,7 +86,10 @@ Context::Context(const Invocation& invocation)
 }
 
 Strategy Context::strategy() {
-  return load_strategy(config_, solver_, [this](const std::string& message) { note(message); });
+  const Note tell_user = [this](const std::string& message) { note(message); };
+  Strategy strategy = load_strategy(config_, solver_, tell_user);
+  config_.experiment.counter = load_counter(config_, chart_of(strategy), tell_user);
+  return strategy;
 }
 
 Space Context::space() {

@@ -27,6 +27,7 @@ class Context {
   const Experiment& experiment() const { return config_.experiment; }
   // For the rules' full shoe.
   Solver& solver() { return solver_; }
+  // Also gives experiment() its counter.
   Strategy strategy();
   Space space();
   // Requires a command whose operand is a result. config() is then that result's.

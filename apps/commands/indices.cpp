@@ -40,10 +40,9 @@ void indices(Context& context) {
   const Experiment& experiment = context.experiment();
 
   IndexSearch search(experiment, chart, config.run.sessions);
-  const std::optional<Effort> effort =
-      run_search(context, search, describe(experiment) + wrap(describe_system(config)), [&] {
-        return fmt::format("stage {} of {}", search.stage() + 1, IndexSearch::kStages);
-      });
+  const std::optional<Effort> effort = run_search(
+      context, search, describe(experiment) + wrap(describe_system(config)),
+      [&] { return fmt::format("stage {} of {}", search.stage() + 1, IndexSearch::kStages); });
   if (!effort) return;
   const std::vector<FoundIndex> found = search.found();
   context.publish(

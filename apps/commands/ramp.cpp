@@ -107,10 +107,11 @@ void ramp(Context& context) {
     return Sized{name, units, std::isfinite(unit) ? unit : bet};
   };
   const Sized ideal = sized("ideal", ideal_bets(profile, limits));
-  const std::vector<Sized> ramps = {sized("best", as_reals(best_bets(profile, limits))),
-                                    in_chips(ideal, chip.value_or(usual_chip(ideal.unit)), limits.spread),
-                                    ideal,
-                                    {"saved", as_reals(saved_bets), bet}};
+  const std::vector<Sized> ramps = {
+      sized("best", as_reals(best_bets(profile, limits))),
+      in_chips(ideal, chip.value_or(usual_chip(ideal.unit)), limits.spread),
+      ideal,
+      {"saved", as_reals(saved_bets), bet}};
   Json entries;
   for (const auto& [name, units, unit] : ramps) {
     Json entry = {{"name", name}, {"strategy", strategy}, {"bet", unit}};
@@ -121,7 +122,10 @@ void ramp(Context& context) {
   context.publish({.entries = entries.size(),
                    .entry = [&](std::size_t place) { return entries[place]; },
                    .effort = {.resources = {}, .seconds = stopwatch.seconds()},
-                   .sections = [&] { return Json{{"kelly", kelly}}; }});
+                   .sections =
+                       [&] {
+                         return Json{{"kelly", kelly}};
+                       }});
 }
 
 }  // namespace pitboss

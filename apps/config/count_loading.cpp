@@ -20,7 +20,8 @@ constexpr std::size_t kMostCounters = 1000;
 
 [[noreturn]] void refuse(const Config& config, const std::string& key, const std::string& cause) {
   const auto given = config.given.find(key);
-  throw InputError(fmt::format("{}: {}", given == config.given.end() ? key : given->second.describe(), cause));
+  throw InputError(
+      fmt::format("{}: {}", given == config.given.end() ? key : given->second.describe(), cause));
 }
 
 // Whether the user asked for this key's value, and no flag for the system has since overruled it.
@@ -34,7 +35,8 @@ bool insists_on(const Config& config, const Key& key) {
 void check_rules(const Config& config) {
   const Rules& rules = config.experiment.rules;
   const std::string key = config.count.counts() ? "count.system" : "search.space";
-  if (rules.infinite()) refuse(config, key, "an infinite deck has no count; set rules.decks to 1 to 8");
+  if (rules.infinite())
+    refuse(config, key, "an infinite deck has no count; set rules.decks to 1 to 8");
   if (rules.shuffle != Shuffle::cut_card) {
     refuse(config, key, "counting needs a cut card; set rules.shuffle to cut-card");
   }
@@ -129,7 +131,8 @@ void check_count(const Config& config, bool counts) {
   for (const Key& key : keys()) {
     if (key.section() != "count" || !insists_on(config, key)) continue;
     const std::string name(key.name);
-    if (!counts) refuse(config, name, "has no effect with no count; set count.system, such as hi-lo");
+    if (!counts)
+      refuse(config, name, "has no effect with no count; set count.system, such as hi-lo");
     if (name == "count.start" && !unbalanced && config.count.start != 0) {
       refuse(config, name, "a balanced system starts from zero; leave it out");
     }

@@ -21,7 +21,8 @@ Json by_count_json(const CountSample& sample, const CountLevels& levels, const B
   Json rows = Json::array();
   for (int level = 0; level < CountLevels::kCount; ++level) {
     if (profile.rounds[level] == 0) continue;
-    const Jackknife ev = sample.measure([level](const CountProfile& part) { return part.ev(level); });
+    const Jackknife ev =
+        sample.measure([level](const CountProfile& part) { return part.ev(level); });
     rows.push_back({{"count", levels.count_at(level)},
                     {"frequency", profile.rounds[level] / profile.all_rounds()},
                     {"ev", ev.value()},
@@ -78,9 +79,11 @@ void add_yield(Json& entry, const CountSample& sample, const CountLevels& levels
   add_curved("score", &Yield::score, true);
   add_curved("n0", &Yield::n0, false);
   entry["bankroll"] = wagers.bankroll;
-  add_curved("risk_of_ruin", [&](const Yield& yield) { return yield.risk_of_ruin(units); }, false);
+  add_curved(
+      "risk_of_ruin", [&](const Yield& yield) { return yield.risk_of_ruin(units); }, false);
   entry["risk"] = wagers.risk;
-  add_curved("bankroll_for_risk",
+  add_curved(
+      "bankroll_for_risk",
       [&](const Yield& yield) { return yield.bankroll_for(wagers.risk) * wagers.unit; }, false);
   entry["by_count"] = by_count_json(sample, levels, wagers.units);
 }

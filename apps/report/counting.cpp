@@ -31,7 +31,9 @@ std::string interval(const Json& entry, const std::string& field, const Format& 
 std::string whole(double count) {
   return count < 1e15 ? grouped(std::llround(count)) : fmt::format("{:.3g}", count);
 }
-std::string whole_dollars(double money) { return money < 100 ? dollars(money, 2) : "$" + whole(money); }
+std::string whole_dollars(double money) {
+  return money < 100 ? dollars(money, 2) : "$" + whole(money);
+}
 std::string chance(double share) { return percent(share, share < 0.001 ? 4 : 2); }
 std::string score(double value) { return fixed(value, value < 1 ? 2 : 1); }
 
@@ -122,8 +124,9 @@ std::string describe_yield(const Json& entry) {
 std::string describe_risk(const Json& entry) {
   if (number(entry, "win_per_100") <= 0) return "No bankroll lasts in a losing game.";
   return fmt::format("A bankroll of {} has a {} risk of ruin, and a {:g}% risk needs {}.",
-                     whole_dollars(number(entry, "bankroll")), chance(number(entry, "risk_of_ruin")),
-                     100 * number(entry, "risk"), whole_dollars(number(entry, "bankroll_for_risk")));
+                     whole_dollars(number(entry, "bankroll")),
+                     chance(number(entry, "risk_of_ruin")), 100 * number(entry, "risk"),
+                     whole_dollars(number(entry, "bankroll_for_risk")));
 }
 
 Table yield_table(const Json& entry) {
@@ -148,7 +151,8 @@ Table yield_table(const Json& entry) {
   add("DI", "di", fixed, "");
   add_curved("SCORE", "score", score);
   add_curved("N0, in rounds", "n0", whole);
-  add_curved("Risk of ruin with " + whole_dollars(number(entry, "bankroll")), "risk_of_ruin", chance);
+  add_curved("Risk of ruin with " + whole_dollars(number(entry, "bankroll")), "risk_of_ruin",
+             chance);
   add_curved(fmt::format("Bankroll for a {:g}% risk", 100 * number(entry, "risk")),
              "bankroll_for_risk", whole_dollars);
   return table;

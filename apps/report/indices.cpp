@@ -34,8 +34,8 @@ void tell_indices(Document& document, const Findings& findings) {
   for (std::size_t i = 0; i < std::min(document.rows(), findings.entries); ++i) {
     const Json entry = findings.entry(i);
     so_far += number(entry, "worth");
-    table.add({entry.at("hand"), entry.at("upcard"), play_of(entry), signed_count(entry.at("index")),
-               fixed(number(entry, "crossing"), 1),
+    table.add({entry.at("hand"), entry.at("upcard"), play_of(entry),
+               signed_count(entry.at("index")), fixed(number(entry, "crossing"), 1),
                fixed(reach_of_95(kBatches) * number(entry, "crossing_se"), 1),
                dollars(money(number(entry, "worth")), decimals), percent(so_far / all, 0)});
   }

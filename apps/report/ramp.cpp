@@ -41,10 +41,12 @@ Table bets_table(const std::vector<Json>& ramps) {
     const char* reach = row == first ? " or less" : row == last ? " or more" : "";
     add(first == last ? "any" : signed_count(counts.at(row).at("count")) + reach, bets_at(row));
   }
-  add_figure("Win in 100", [](const Json& ramp) { return dollars(number(ramp, "win_per_100"), 2); });
+  add_figure("Win in 100",
+             [](const Json& ramp) { return dollars(number(ramp, "win_per_100"), 2); });
   add_figure("SD of 100", [](const Json& ramp) { return dollars(number(ramp, "sd_per_100"), 2); });
   add_figure("SCORE", [](const Json& ramp) { return fixed(number(ramp, "score"), 2); });
-  add_figure("Risk of ruin", [](const Json& ramp) { return percent(number(ramp, "risk_of_ruin"), 1); });
+  add_figure("Risk of ruin",
+             [](const Json& ramp) { return percent(number(ramp, "risk_of_ruin"), 1); });
   return table;
 }
 
@@ -59,8 +61,9 @@ void tell_ramp(Document& document, const Findings& findings) {
   document.say(fmt::format("{} The bets spread from 1 to {}, at {:g} times Kelly for {}.",
                            describe_system(config), config.count.spread,
                            number(findings.fields, "kelly"), dollars(number(best, "bankroll"))));
-  document.table("The bets", bets_table(ramps),
-                 "best: in whole units. chips: in whole chips. ideal: unrounded. saved: the run's own.\n");
+  document.table(
+      "The bets", bets_table(ramps),
+      "best: in whole units. chips: in whole chips. ideal: unrounded. saved: the run's own.\n");
   document.figures("The best ramp's figures", yield_table(best));
   const std::string ramp = best.at("strategy").at("ramp");
   if (number(best, "win_per_100") > 0) {

@@ -9,7 +9,8 @@ Bets find_best_bets(const Experiment& experiment, const Chart& chart, BetLimits 
   constexpr std::int64_t kRoundsAtMost = 100'000'000;
   Job job = experiment.job({&chart, 1}, Purpose::search);
   job.games = 16;
-  const auto sessions = static_cast<std::uint64_t>(kRoundsAtMost / most_rounds(job.rules, job.games));
+  const auto sessions =
+      static_cast<std::uint64_t>(kRoundsAtMost / most_rounds(job.rules, job.games));
   Tally tally;
   evaluate_in_parallel(fastest_cpu_backend(), job, {0, sessions}, {&tally, 1});
   return best_bets(CountSample(tally.by_count, PointScale(job.rules)).profile(), limits);

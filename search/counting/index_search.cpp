@@ -72,7 +72,6 @@ std::vector<ListedIndex> listed(const std::vector<FoundIndex>& found) {
   return list;
 }
 
-
 IndexSearch::IndexSearch(const Experiment& experiment, const Chart& chart, std::uint64_t sessions)
     : experiment_(experiment), chart_(chart), sessions_(sessions), reader_(experiment_, chart_) {
   const Rules& rules = experiment_.rules;
