@@ -12,11 +12,17 @@
 #include <utility>
 
 #include "core/input_error.hpp"
+#include "search/checksum.hpp"
 
 namespace pitboss {
 namespace {
 
 namespace fs = std::filesystem;
+
+std::map<fs::path, std::uint64_t>& inputs_read() {
+  static std::map<fs::path, std::uint64_t> checksums;
+  return checksums;
+}
 
 [[noreturn]] void fail_to_write(const std::string& name) {
   throw std::system_error(errno, std::generic_category(), "cannot write " + name);
@@ -28,12 +34,12 @@ void write_stream(std::ostream& out, const std::string& name,
   if (!out.flush()) fail_to_write(name);
 }
 
-void sync_to_disk(const fs::path& path, const std::string& name) {
+bool sync_to_disk(const fs::path& path) {
   const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) fail_to_write(name);
+  if (descriptor < 0) return false;
   const bool synced = ::fsync(descriptor) == 0;
   ::close(descriptor);
-  if (!synced) fail_to_write(name);
+  return synced;
 }
 
 bool is_open_descriptor(const fs::path& path) { return path.string().starts_with("/proc/"); }
@@ -68,8 +74,13 @@ std::string read_input(const fs::path& path) {
         fmt::format("cannot read {}: {}; check the path", path.string(), std::strerror(errno)));
   }
   text.resize(in.gcount());
+  Checksum checksum;
+  checksum.add(text);
+  inputs_read()[path] = checksum.value();
   return text;
 }
+
+const std::map<fs::path, std::uint64_t>& checksums_of_inputs() { return inputs_read(); }
 
 void print(std::string_view text) {
   write_stream(std::cout, "standard output", [text](std::ostream& out) { out << text; });
@@ -104,16 +115,20 @@ bool OutputFile::clashes_with(const OutputFile& other) const {
   return path_ == other.path_ && (replaceable_ || is_standard_output());
 }
 
-void OutputFile::write(const std::function<void(std::ostream&)>& contents) const {
+void OutputFile::write(const std::function<void(std::ostream&)>& contents,
+                       fs::path temporary) const {
   if (is_standard_output()) return write_stream(std::cout, "standard output", contents);
-  const fs::path written = replaceable_ ? temporary_path() : path_;
+  if (temporary.empty()) temporary = temporary_path();
+  const fs::path written = replaceable_ ? temporary : path_;
   std::ofstream out(written, replaceable_ ? std::ios::out : std::ios::app);
   if (!replaceable_) return write_stream(out, path_.string(), contents);
   try {
     write_stream(out, path_.string(), contents);
-    sync_to_disk(written, path_.string());
+    if (!sync_to_disk(written)) fail_to_write(path_.string());
     if (fs::exists(path_)) fs::permissions(written, fs::status(path_).permissions());
     fs::rename(written, path_);
+    // This makes the new name last, on those file systems that can.
+    sync_to_disk(path_.parent_path());
   } catch (...) {
     std::error_code ignored;
     fs::remove(written, ignored);

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <ostream>
 #include <string>
 #include <string_view>
@@ -10,6 +12,8 @@ namespace pitboss {
 
 // Reads a config or a chart. Throws InputError if it cannot be read, or is over 1 MiB.
 std::string read_input(const std::filesystem::path& path);
+// Of all that read_input() has read, as it was then.
+const std::map<std::filesystem::path, std::uint64_t>& checksums_of_inputs();
 
 // Writes to standard output, and throws if that fails.
 void print(std::string_view text);
@@ -22,10 +26,15 @@ class OutputFile {
 
   const std::string& flag() const { return flag_; }
   bool is_standard_output() const { return path_.empty(); }
+  bool is_replaceable() const { return replaceable_; }
+  // With links followed.
+  const std::filesystem::path& path() const { return path_; }
   bool would_replace(const std::filesystem::path& other) const;
   bool clashes_with(const OutputFile& other) const;
 
-  void write(const std::function<void(std::ostream&)>& contents) const;
+  // `temporary` is a name in the same folder, by default one of this process's own.
+  void write(const std::function<void(std::ostream&)>& contents,
+             std::filesystem::path temporary = {}) const;
 
  private:
   std::filesystem::path temporary_path() const;

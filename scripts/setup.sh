@@ -44,6 +44,10 @@ configure() {
   fi
 }
 
+mpi_has_arrived() {
+  grep -qs '^MPI_CXX_COMPILER:.*NOTFOUND' "$build/CMakeCache.txt" && command -v mpicxx >/dev/null
+}
+
 # build_target TARGET [CMAKE OPTION]... Silent when there is nothing to do.
 build_target() {
   local target=$1
@@ -55,7 +59,7 @@ build_target() {
     if [[ ! -f $build/build.ninja && ! -f $build/Makefile ]]; then
       say "building, which takes a few minutes the first time"
       configure -DPITBOSS_TESTS=OFF "$@"
-    elif (($# > 0)); then
+    elif (($# > 0)) || mpi_has_arrived; then
       cmake "$build" "$@" >/dev/null
     fi
     if [[ -t 2 && ! -x $build/pitboss ]]; then

@@ -24,6 +24,10 @@ std::uint64_t fingerprint(const Request& request) {
         rules.resplit_aces, rules.hit_split_aces, rules.surrender, rules.hole_card);
     add(job.games, job.stream.seed, job.stream.purpose, job.details, job.candidates.size());
     if (job.opening) add(job.opening->cards[0], job.opening->cards[1], job.opening->cards[2]);
+    if (job.counter) {
+      for (const Card card : kCards) add(job.counter->system.tag(card));
+      for (const int units : job.counter->bets) add(units);
+    }
     sum.add({reinterpret_cast<const char*>(job.candidates.data()), job.candidates.size_bytes()});
   }
   return sum.value();

@@ -49,7 +49,8 @@ class Driver {
       Prefix prefix = bookmark_.take(*request);
       if (!outlook_) outlook_.emplace(search_.progress(share_before(*request, prefix.end)));
       while (prefix.end < request->sessions.end) {
-        const bool stopping = should_stop();
+        // The first step is short, and leaves something to show.
+        const bool stopping = rounds_ > 0 && should_stop();
         if (stopping || seconds_until_save() <= 0) save(*request, prefix);
         if (stopping) return cut_short(*request, std::move(prefix));
         play_stage(*request, prefix);

@@ -9,8 +9,12 @@
 
 namespace pitboss {
 
+// Whether the command is one that has checkpoints, heeds signals and shares its work among ranks.
+bool is_long_run(const Context& context);
+
 // A command calls this once. `status` says where the search stands, for the progress line. In a dry
-// run, prints the plan and what the search would take, and gives nothing.
+// run, prints the plan and what the search would take, and gives nothing. Nor does it if a signal
+// stops the search before there is any result.
 std::optional<Effort> run_search(const Context& context, Search& search, const std::string& plan,
                                  const std::function<std::string()>& status = {});
 

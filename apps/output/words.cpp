@@ -105,21 +105,26 @@ std::string describe(const Estimate& estimate) {
       percent(reach * estimate.ev_per_round_se, ev_decimals));
 }
 
-std::string describe(const Resources& resources) {
-  if (resources.backend == Backend::cuda) return "cuda";
-  return fmt::format("{}, {}", name(resources.backend), counted(resources.threads, "thread"));
+std::string describe(const Resources& resources, int ranks) {
+  std::string text(name(resources.backend));
+  if (resources.backend != Backend::cuda) text += ", " + counted(resources.threads, "thread");
+  return ranks > 1 ? fmt::format("{} on the first of {} ranks", text, ranks) : text;
 }
 
 std::string describe(const Effort& effort) {
-  return fmt::format("Played {} rounds in {}: {} a second ({}).\n",
+  const char* caveat =
+      "PARTIAL RESULT: the run was stopped, and these figures are of the sessions "
+      "played until then.\n";
+  return fmt::format("{}Played {} rounds in {}: {} a second ({}).\n", effort.partial ? caveat : "",
                      rough(static_cast<double>(effort.rounds)), duration(effort.seconds),
-                     rough(effort.rounds_per_second()), describe(effort.resources));
+                     rough(effort.rounds_per_second()), describe(effort.resources, effort.ranks));
 }
 
 std::string describe(const Forecast& forecast) {
+  if (forecast.seconds == 0) return "Nothing is left to play.\n";
   return fmt::format("That is about {} rounds, and would take about {} ({}).\n",
                      rough(forecast.rounds), duration(forecast.seconds),
-                     describe(forecast.resources));
+                     describe(forecast.resources, forecast.ranks));
 }
 
 std::string names_of(const std::vector<Backend>& backends) {

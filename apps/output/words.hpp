@@ -25,7 +25,7 @@ std::string describe(const TotalByUpcard& totals);
 // "loses $18.73 ± 0.04 a session, and 4.030% ± 0.002% of a bet a round".
 std::string describe(const Estimate& estimate);
 
-std::string describe(const Resources& resources);
+std::string describe(const Resources& resources, int ranks = 1);
 // Whole lines.
 std::string describe(const Effort& effort);
 std::string describe(const Forecast& forecast);

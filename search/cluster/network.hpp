@@ -9,7 +9,7 @@
 
 namespace pitboss {
 
-enum class Topic : std::uint8_t { place, allotment, order, claim, grant, tallies };
+enum class Topic : std::uint8_t { hello, allotment, order, claim, grant, tallies };
 
 struct Message {
   int from = 0;
