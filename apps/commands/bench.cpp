@@ -5,7 +5,6 @@
 
 #include "apps/commands/context.hpp"
 #include "apps/output/numbers.hpp"
-#include "apps/output/table.hpp"
 #include "apps/output/words.hpp"
 #include "search/stopwatch.hpp"
 #include "search/workloads.hpp"
@@ -40,11 +39,6 @@ void bench(Context& context) {
   }
 
   const std::string right = fmt::format("{:08x}", signature(workloads, Backend::reference));
-  Table table("lr" + std::string(workloads.size(), 'r'));
-  Table::Cells heading = {"Backend", "Threads"};
-  for (const Workload& workload : workloads) heading.emplace_back(workload.name);
-  table.add(heading);
-
   Json entries;
   std::uint64_t rounds = 0;
   for (const Resources& resources : to_time) {
@@ -53,11 +47,9 @@ void bench(Context& context) {
       throw std::runtime_error(backend +
                                " disagrees with the plain engine; do not trust this build");
     }
-    Table::Cells row = {backend, std::to_string(resources.threads)};
     for (const Workload& workload : workloads) {
       const Effort effort = time_workload(workload, resources, kSecondsEach);
       rounds += effort.rounds;
-      row.push_back(grouped(std::llround(effort.rounds_per_second() / 1e6)));
       entries.push_back({{"backend", backend},
                          {"threads", resources.threads},
                          {"work", workload.name},
@@ -65,15 +57,10 @@ void bench(Context& context) {
                          {"rounds_per_second", effort.rounds_per_second()},
                          {"signature", right}});
     }
-    table.add(row);
   }
-  context.publish(
-      {.text = fmt::format(
-           "Millions of rounds a second\n\n{}\nSignature {}, the same on each backend.\n",
-           table.text(), right),
-       .entries = entries.size(),
-       .entry = [&](std::size_t timing) { return entries[timing]; },
-       .effort = {context.config().resources(), stopwatch.seconds(), rounds}});
+  context.publish({.entries = entries.size(),
+                   .entry = [&](std::size_t timing) { return entries[timing]; },
+                   .effort = {context.config().resources(), stopwatch.seconds(), rounds}});
 }
 
 }  // namespace pitboss
