@@ -26,6 +26,19 @@ struct Objective {
 
   // Times this, more is better.
   double sign() const { return kind == Kind::variance ? -1 : 1; }
+
+  // In these, `typical` is of any good candidate, and `bet` is money.
+  // What 0.01% of a bet on each round is worth.
+  double usual_tolerance(double bet, const Estimate& typical) const;
+  // What one changed decision can do to one session's part in the objective.
+  double swing(double bet, const Estimate& typical) const;
+
+  // In proportion to how much better the objective is for each unit of a score's mean and variance.
+  struct Slopes {
+    double mean = 0;
+    double variance = 0;
+  };
+  Slopes slopes(const Estimate& estimate) const;
 };
 
 }  // namespace pitboss

@@ -1,26 +1,9 @@
 #include "search/ranking.hpp"
 
 #include <algorithm>
-#include <limits>
 
 namespace pitboss {
 namespace {
-
-void mark_pareto_front(std::vector<Standing>& standings) {
-  std::vector<Standing*> by_mean;
-  by_mean.reserve(standings.size());
-  for (Standing& standing : standings) by_mean.push_back(&standing);
-  std::ranges::sort(by_mean, std::greater(), [](const Standing* s) { return s->estimate.mean; });
-
-  double least_variance = std::numeric_limits<double>::infinity();  // among higher means
-  auto higher = by_mean.begin();
-  for (Standing* standing : by_mean) {
-    for (; (*higher)->estimate.mean > standing->estimate.mean; ++higher) {
-      least_variance = std::min(least_variance, (*higher)->estimate.variance);
-    }
-    standing->pareto = standing->estimate.variance <= least_variance;
-  }
-}
 
 // The true best drops out only if some rival seems clearly better. Any rival might, so the chance
 // of that mistake is shared among them all.
@@ -45,6 +28,17 @@ Standing summarise(std::size_t candidate, const Tally& tally, const Stakes& stak
           .estimate = estimate(totals(tally), stakes),
           .objective = Jackknife(
               tally, [&](const Totals& sums) { return objective.of(estimate(sums, stakes)); })};
+}
+
+Standing pooled(const Standing& earlier, const Standing& later) {
+  if (earlier.estimate.sessions == 0) return later;
+  const Estimate both = pooled(earlier.estimate, later.estimate);
+  const double share =
+      static_cast<double>(later.estimate.sessions) / static_cast<double>(both.sessions);
+  return {.candidate = later.candidate,
+          .estimate = both,
+          .objective = blend(earlier.objective, later.objective, share),
+          .pareto = earlier.pareto};
 }
 
 void rank(std::vector<Standing>& standings, const Objective& objective, double confidence) {

@@ -63,7 +63,7 @@ void Space::add_single(const TotalRanges& totals) {
 
 Strategy Space::operator[](std::size_t candidate) const {
   if (candidate < thresholds_.size()) return thresholds_[candidate];
-  return charts_.at(candidate - thresholds_.size());
+  return singles_.at(candidate - thresholds_.size());
 }
 
 void Space::make_room(double candidates) {

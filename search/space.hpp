@@ -40,16 +40,16 @@ class Space {
   void add_pairs(const TotalRanges& hard, const TotalRanges& soft);
   // Each threshold for hard and soft hands alike. Throws TooLarge.
   void add_single(const TotalRanges& totals);
-  void add(NamedChart chart) { charts_.push_back(std::move(chart)); }
+  void add(Strategy strategy) { singles_.push_back(std::move(strategy)); }
 
-  std::size_t size() const { return thresholds_.size() + charts_.size(); }
+  std::size_t size() const { return thresholds_.size() + singles_.size(); }
   Strategy operator[](std::size_t candidate) const;
 
  private:
   void make_room(double candidates);
 
   std::vector<Thresholds> thresholds_;
-  std::vector<NamedChart> charts_;
+  std::vector<Strategy> singles_;
 };
 
 // Every threshold that is worth trying.

@@ -6,11 +6,11 @@
 #include <algorithm>
 #include <array>
 #include <boost/algorithm/string/predicate.hpp>
-#include <nlohmann/json.hpp>
 
 #include "apps/config/ini.hpp"
 #include "apps/config/keys.hpp"
 #include "apps/config/presets.hpp"
+#include "apps/config/tables.hpp"
 #include "apps/files.hpp"
 #include "apps/output/words.hpp"
 #include "core/input_error.hpp"
@@ -70,57 +70,6 @@ Settings merge(Settings settings, const Settings& flags) {
   return settings;
 }
 
-// A rule that means something only if another allows it.
-struct Dependency {
-  const char* key;
-  const char* on;
-  const char* needs;
-  bool (*met)(const Rules&);
-};
-constexpr std::array<Dependency, 6> kDependencies = {{
-    {"rules.penetration", "rules.shuffle", "cut-card",
-     [](const Rules& rules) { return rules.shuffle == Shuffle::cut_card; }},
-    {"rules.penetration", "rules.decks", "a number",
-     [](const Rules& rules) { return !rules.infinite(); }},
-    {"rules.double-after-split", "rules.double", "any, 9-11 or 10-11",
-     [](const Rules& rules) { return rules.doubling != Doubling::none; }},
-    {"rules.double-after-split", "rules.max-hands", "2 or more",
-     [](const Rules& rules) { return rules.max_hands >= 2; }},
-    {"rules.hit-split-aces", "rules.max-hands", "2 or more",
-     [](const Rules& rules) { return rules.max_hands >= 2; }},
-    {"rules.resplit-aces", "rules.max-hands", "3 or more",
-     [](const Rules& rules) { return rules.max_hands >= 3; }},
-}};
-
-// A rule that is asked for and could have no effect is a contradiction, unless the rule that
-// switches it off is the more deliberate: a flag, against the file's setting.
-void check_dependencies(Config& config) {
-  for (const Dependency& dependency : kDependencies) {
-    const Key& key = *find_key(dependency.key);
-    const Json value = key.echo(config);
-    if (dependency.met(config.experiment.rules) || !config.given.contains(dependency.key) ||
-        value == false) {
-      continue;
-    }
-    const Setting& setting = config.given.at(dependency.key);
-    const auto other = config.given.find(dependency.on);
-    const bool other_given = other != config.given.end();
-    // Side by side, "yes" contradicts the other rule, but a depth beside "no cut card" is only
-    // unused.
-    const bool overruled =
-        other_given && (other->second.is_flag() == setting.is_flag() ? !value.is_boolean()
-                                                                     : other->second.is_flag());
-    if (!overruled) {
-      throw InputError(fmt::format(
-          "{}: has no effect with {}; set {} to {}, or leave out {}", setting.describe(),
-          other_given ? other->second.describe() : fmt::format("the default {}", dependency.on),
-          dependency.on, dependency.needs, dependency.key));
-    }
-    key.reset(config);
-    config.given.erase(dependency.key);
-  }
-}
-
 void check_limits(const Config& config) {
   const Rules& rules = config.experiment.rules;
   if (rules.shuffle == Shuffle::cut_card && !rules.infinite() && rules.cut_card() == 0) {
@@ -144,6 +93,14 @@ std::string Setting::describe() const {
                    : fmt::format("{}: {} = {}", place, key, excerpt(value));
 }
 
+bool Config::has_flag(const std::string& key) const {
+  return given.contains(key) && given.at(key).is_flag();
+}
+
+std::string Config::origin(const std::string& key) const {
+  return given.contains(key) ? given.at(key).describe() : key;
+}
+
 Resources Config::resources() const {
   return {run.backend.value_or(fastest_cpu_backend()), run.threads.value_or(available_threads()),
           !run.backend};
@@ -153,8 +110,8 @@ Config load_config(const std::optional<std::string>& name, const Settings& flags
   Config config;
   config.given = merge(name ? read_settings(*name, config) : Settings(), flags);
   for (const auto& [key, setting] : config.given) find_key(key)->set(config, setting);
-  check_dependencies(config);
-  check_limits(config);
+  check_tables(config);
+  for (const Config& table : tables_of(config)) check_limits(table);
   return config;
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,10 +21,13 @@ struct ChartSource {
   std::filesystem::path path;  // empty for the solver's chart
 };
 
-enum class Method : std::uint8_t { grid };
+enum class Method : std::uint8_t { grid, race, evolve };
+enum class SearchSpace : std::uint8_t { thresholds, chart };
 
 struct Config {
   Experiment experiment;
+  // The [rules] and [session] keys that have several values, as echoed. See tables.hpp.
+  std::map<std::string, std::vector<std::string>, std::less<>> alternatives;
   struct {
     TotalRanges hard;
     TotalRanges soft;
@@ -32,10 +36,15 @@ struct Config {
   } strategy;
   struct {
     Method method = Method::grid;
+    SearchSpace space = SearchSpace::thresholds;
     TotalRanges hard;
     TotalRanges soft;
     Objective objective;
     double confidence = 0.95;
+    std::optional<double> tolerance;
+    std::optional<std::uint64_t> budget;
+    std::optional<int> generations;
+    int population = 16;
   } search;
   CountConfig count;
   struct {
@@ -49,6 +58,9 @@ struct Config {
   Settings given;              // the keys that the user set, and that still apply
   std::filesystem::path file;  // empty for a preset
 
+  bool has_flag(const std::string& key) const;
+  // How the user set a key, for the start of a message.
+  std::string origin(const std::string& key) const;
   Resources resources() const;
 };
 

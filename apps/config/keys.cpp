@@ -1,6 +1,8 @@
 #include "apps/config/keys.hpp"
 
 #include "apps/config/key_maker.hpp"
+#include "apps/config/tables.hpp"
+#include "search/evolve/evolution.hpp"
 
 namespace pitboss {
 namespace {
@@ -52,7 +54,10 @@ std::vector<Key> all_keys() {
     key("strategy.chart", "a whole strategy, by default the solver's basic",
         FIELD(strategy.charts), alternatives(chart_source())),
 
-    key("search.method", "how to search", FIELD(search.method), one_of<Method>({"grid"})),
+    key("search.method", "how to search", FIELD(search.method),
+        one_of<Method>({"grid", "race", "evolve"})),
+    key("search.space", "what to search among", FIELD(search.space),
+        one_of<SearchSpace>({"thresholds", "chart"})),
     key("search.hard", "hard thresholds to try", FIELD(search.hard), ranges),
     key("search.soft", "soft thresholds to try", FIELD(search.soft), ranges),
     key("search.objective", "what to rank by", FIELD(search.objective.kind),
@@ -61,8 +66,18 @@ std::vector<Key> all_keys() {
         FIELD(search.objective.risk_aversion), real(0, 1000)),
     key("search.confidence", "the chance that the true best is among those marked as ties",
         FIELD(search.confidence), real(0.5, 0.999999)),
+    key("search.tolerance", "the shortfall in the objective at which a race stops, by default what "
+        "0.01% of a bet on each round is worth", FIELD(search.tolerance),
+        optional(money(0, 1e18))),
+    key("search.budget", "the most rounds that race or evolve may play at each table",
+        FIELD(search.budget),
+        optional(count<std::uint64_t>(1, kMaxGamesInAll, "a count up to 1e18, such as 5e9 or 5G"))),
+    key("search.generations", "how long to evolve, by default 32 or what search.budget pays for",
+        FIELD(search.generations), optional(count(1, Evolution::kMostGenerations))),
+    key("search.population", "candidates in a generation", FIELD(search.population),
+        count(Evolution::kLeastPopulation, Evolution::kMostPopulation)),
 
-    key("run.sessions", "sessions for each candidate", FIELD(run.sessions),
+    key("run.sessions", "sessions for each candidate, or each finalist of a race", FIELD(run.sessions),
         count<std::uint64_t>(1, kMaxSessions, "a count from 1 to 1e15, such as 500000, 2e6 or 2M")),
     key("run.seed", "chooses the cards", FIELD(experiment.seed),
         count<std::uint64_t>(0, UINT64_MAX, "a whole number from 0 to 2^64 - 1")),
@@ -76,6 +91,9 @@ std::vector<Key> all_keys() {
     key("run.checkpoint-every", "seconds between checkpoints", FIELD(run.checkpoint_every),
         real(0, 1e6)),
   };
+  for (Key& key : all) {
+    if (key.section() == "rules" || key.section() == "session") key = varying(key);
+  }
   std::ranges::copy(count_keys(), std::inserter(all, std::ranges::find(all, "run", &Key::section)));
   return all;
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "apps/config/tables.hpp"
 #include "apps/files.hpp"
 #include "core/game/chart_reader.hpp"
 #include "core/input_error.hpp"
@@ -13,11 +14,6 @@ namespace {
 
 // For one that is left out.
 TotalRanges default_threshold() { return {{Thresholds().hard, Thresholds().hard}}; }
-
-// How the user set a key, for the start of a message.
-std::string origin(const Config& config, const std::string& key) {
-  return config.given.contains(key) ? config.given.at(key).describe() : key;
-}
 
 void refuse_hidden_upcard(const Config& config, const std::string& what) {
   if (config.experiment.rules.upcard == Upcard::shown) return;
@@ -29,7 +25,7 @@ void refuse_hidden_upcard(const Config& config, const std::string& what) {
 void check_upcard(const Config& config, const std::string& key, const TotalRanges& ranges) {
   for (const TotalRange& range : ranges) {
     if (range.by_upcard && (range.size() > 1 || !is_uniform(range.low))) {
-      refuse_hidden_upcard(config, origin(config, key));
+      refuse_hidden_upcard(config, config.origin(key));
     }
   }
 }
@@ -43,7 +39,7 @@ NamedChart load_chart(const Config& config, const ChartSource& source, Solver& s
   try {
     text = read_input(source.path);
   } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", origin(config, "strategy.chart"), error.what()));
+    throw InputError(fmt::format("{}: {}", config.origin("strategy.chart"), error.what()));
   }
   const ChartFile read = parse_chart(text, file, rules);
   if (uses_upcard(rules, read.chart)) refuse_hidden_upcard(config, file);
@@ -71,15 +67,19 @@ Space configured_strategies(Config& config, Solver& solver, const Note& note) {
   return space;
 }
 
+// Counts those that repeat as well.
+double count_strategies(const Config& config) {
+  const auto& [hard, soft, total, charts] = config.strategy;
+  return std::max({size(hard) * size(soft), size(hard), size(soft)}) + size(total) +
+         static_cast<double>(charts.size());
+}
+
 // Fills in the ranges that [search] leaves out. False if the sweep is of [strategy] instead.
 bool resolve_search(Config& config) {
   const auto& strategy = config.strategy;
   auto& search = config.search;
   if (search.hard.empty() && search.soft.empty()) {
-    if (!strategy.hard.empty() || !strategy.soft.empty() || !strategy.total.empty() ||
-        !strategy.charts.empty()) {
-      return false;
-    }
+    if (count_strategies(config) > 0) return false;
     search.hard = sensible_hard();
     search.soft = sensible_soft();
   }
@@ -92,9 +92,10 @@ bool resolve_search(Config& config) {
 }  // namespace
 
 Strategy load_strategy(Config& config, Solver& solver, const Note& note) {
+  refuse_several_tables(config);
   for (const char* key : {"search.hard", "search.soft"}) {
-    if (!config.given.contains(key) || !config.given.at(key).is_flag()) continue;
-    throw InputError(origin(config, key) +
+    if (!config.has_flag(key)) continue;
+    throw InputError(config.origin(key) +
                      ": only sweep searches; use --strategy.hard and --strategy.soft");
   }
   const auto& [hard, soft, total, charts] = config.strategy;
@@ -103,14 +104,15 @@ Strategy load_strategy(Config& config, Solver& solver, const Note& note) {
                                    {"strategy.total", size(total)},
                                    {"strategy.chart", static_cast<double>(charts.size())}}) {
     if (count <= 1) continue;
-    throw InputError(origin(config, key) + ": gives several strategies; choose one, or use sweep");
+    throw InputError(config.origin(key) + ": gives several strategies; choose one, or use sweep");
   }
   return configured_strategies(config, solver, note)[0];
 }
 
 Space load_space(Config& config, Solver& solver, const Note& note) {
   const bool searching = resolve_search(config);
-  const auto& [method, hard, soft, objective, confidence] = config.search;
+  const TotalRanges& hard = config.search.hard;
+  const TotalRanges& soft = config.search.soft;
   try {
     if (!searching) return configured_strategies(config, solver, note);
     check_upcard(config, "search.hard", hard);
@@ -123,9 +125,32 @@ Space load_space(Config& config, Solver& solver, const Note& note) {
     return space;
   } catch (const Space::TooLarge& error) {
     throw InputError(fmt::format(
-        "{0}.hard and {0}.soft give {1:.4g} candidates, past the limit of {2}; narrow the ranges",
+        "{0}.hard and {0}.soft give {1:.4g} candidates, past the limit of {2}; narrow the ranges, "
+        "or set search.method to evolve",
         searching ? "search" : "strategy", error.candidates, Space::kMaxCandidates));
   }
+}
+
+Space load_starts(Config& config, Solver& solver, const Note& note) {
+  const double count = count_strategies(config);
+  if (count > config.search.population) {
+    throw InputError(fmt::format(
+        "[strategy] gives {:g} strategies to start from, but search.population is {}; raise it, or "
+        "give fewer: the ranges to search are search.hard and search.soft",
+        count, config.search.population));
+  }
+  return count == 0 ? Space() : configured_strategies(config, solver, note);
+}
+
+Species load_species(Config& config) {
+  const Rules& rules = config.experiment.rules;
+  auto& search = config.search;
+  if (search.space == SearchSpace::chart) return chart_species(rules);
+  if (search.hard.empty()) search.hard = sensible_hard();
+  if (search.soft.empty()) search.soft = sensible_soft();
+  check_upcard(config, "search.hard", search.hard);
+  check_upcard(config, "search.soft", search.soft);
+  return threshold_species(rules, search.hard, search.soft);
 }
 
 }  // namespace pitboss

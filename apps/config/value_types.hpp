@@ -82,6 +82,17 @@ Type<T> or_word(const Type<Base>& type, const std::string& word, T special) {
           }};
 }
 
+// For a key whose default depends on others.
+template <class T>
+Type<std::optional<T>> optional(const Type<T>& type) {
+  return {type.expects,
+          [type](const Setting& setting) -> std::optional<std::optional<T>> {
+            const std::optional<T> value = type.parse(setting);
+            return value ? std::make_optional(value) : std::nullopt;
+          },
+          [type](const std::optional<T>& value) { return value ? type.echo(*value) : Json(); }};
+}
+
 inline Type<Ratio> share() {
   static constexpr int kBillion = 1'000'000'000;
   return {"a share above 0 and at most 1, such as 0.75 or 75%",

@@ -16,19 +16,18 @@ bool fits_a_cell(const Json& value) {
 }
 
 // Lifts the fields of inner objects, and leaves out whatever is deeper.
-Json flatten(const Json& entry) {
-  Json cells;
-  for (const auto& field : entry.items()) {
-    if (fits_a_cell(field.value())) cells[field.key()] = field.value();
-    if (!field.value().is_object()) continue;
-    for (const auto& inner : field.value().items()) {
-      if (inner.value().is_primitive() ||
-          (fits_a_cell(inner.value()) && inner.value()[0].is_number())) {
-        cells[inner.key()] = inner.value();
+template <class Visit>
+void for_each_cell(const Json& entry, Visit visit) {
+  for (auto field = entry.begin(); field != entry.end(); ++field) {
+    if (fits_a_cell(*field)) visit(field.key(), *field);
+    if (!field->is_object()) continue;
+    for (auto inner = field->begin(); inner != field->end(); ++inner) {
+      if (inner->is_primitive() ||
+          (fits_a_cell(*inner) && !inner->empty() && inner->front().is_number())) {
+        visit(inner.key(), *inner);
       }
     }
   }
-  return cells;
 }
 
 std::string cell(const Json& value) {
@@ -42,20 +41,27 @@ std::string cell(const Json& value) {
 
 }  // namespace
 
+// The heading is known only after the last entry, and making an entry is what takes the time. So
+// rows wait as text, each with the columns that were known by then.
 void write_csv(std::ostream& out, const Result& result) {
   std::vector<std::string> columns;
+  std::vector<std::pair<std::string, std::size_t>> rows;
+  rows.reserve(result.entries);
+  std::vector<std::string> cells;
   for (std::size_t i = 0; i < result.entries; ++i) {
-    const Json cells = flatten(result.entry(i));
-    for (const auto& field : cells.items()) {
-      if (std::ranges::count(columns, field.key()) == 0) columns.push_back(field.key());
-    }
+    cells.assign(columns.size(), "");
+    for_each_cell(result.entry(i), [&](const std::string& column, const Json& value) {
+      const std::size_t at = std::ranges::find(columns, column) - columns.begin();
+      if (at == columns.size()) columns.push_back(column);
+      cells.resize(columns.size());
+      cells[at] = cell(value);
+    });
+    rows.emplace_back(fmt::format("{}", fmt::join(cells, ",")), cells.size());
   }
-  out << fmt::format("{}\n", fmt::join(columns, ","));
-  for (std::size_t i = 0; i < result.entries; ++i) {
-    Json cells = flatten(result.entry(i));
-    for (const std::string& column : columns) {
-      out << cell(cells[column]) << (&column == &columns.back() ? '\n' : ',');
-    }
+  const bool partial = result.effort.partial;
+  out << fmt::format("{}{}\n", fmt::join(columns, ","), partial ? ",partial" : "");
+  for (const auto& [row, width] : rows) {
+    out << row << std::string(columns.size() - width, ',') << (partial ? ",true\n" : "\n");
   }
 }
 

@@ -1,19 +1,16 @@
-// A sweep's result, for people.
+// What a ranking is by, in words and figures.
 #pragma once
 
 #include <string>
-#include <vector>
 
-#include "apps/config/config.hpp"
-#include "search/ranking.hpp"
+#include "search/objective.hpp"
 
 namespace pitboss {
 
 // "mean score".
 std::string describe(const Objective& objective);
 
-// The first rows of the ranking, and then the winner in words.
-std::string ranking_text(const Config& config, const Space& space,
-                         const std::vector<Standing>& ranking, std::size_t rows);
+// An amount of the objective, with the decimals that this uncertainty deserves.
+std::string in_units(const Objective& objective, double amount, double uncertainty);
 
 }  // namespace pitboss

@@ -1,129 +1,177 @@
 #include "apps/report/sweep.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cmath>
 
+#include "apps/config/tables.hpp"
 #include "apps/output/numbers.hpp"
 #include "apps/output/ranking.hpp"
 #include "apps/output/words.hpp"
+#include "apps/report/ranking.hpp"
 #include "apps/report/tell.hpp"
 
 namespace pitboss {
 namespace {
 
-using enum Objective::Kind;
-
-// Half the 95% interval of a figure whose error comes from this entry's batches.
-double half_interval(const Json& entry, double standard_error) {
-  const std::uint64_t sessions = entry.at("sessions");
-  return reach_of_95(std::min<std::uint64_t>(sessions, kBatches)) * standard_error;
+std::string value_text(const Json& value) {
+  if (value.is_boolean()) return value.get<bool>() ? "yes" : "no";
+  return plain_text(value);
 }
 
-// An amount of the objective, with the decimals that this uncertainty deserves.
-std::string in_units(const Objective& objective, double amount, double uncertainty) {
-  if (objective.kind == p_ahead) return percent(amount, decimals_for(100 * uncertainty));
-  const int decimals = decimals_for(uncertainty);
-  return objective.kind == variance ? fixed(amount, decimals) : dollars(amount, decimals);
+// "decks = 2, soft17 = hit".
+std::string label(const Json& table) {
+  std::vector<std::string> parts;
+  for (const auto& [key, value] : table.items()) {
+    if (value.is_null()) continue;
+    parts.push_back(fmt::format("{} = {}", key.substr(key.find('.') + 1), value_text(value)));
+  }
+  return fmt::format("{}", fmt::join(parts, ", "));
 }
 
-std::string marks(const Json& entry, bool is_best) {
-  std::string text = entry.at("ties_best").get<bool>() && !is_best ? "tie " : "";
-  return text + (entry.at("pareto").get<bool>() ? "Pareto" : "");
+// As sweep_plan() takes it.
+std::size_t size_of(const Ranking& ranking) {
+  if (ranking.table.search.method != Method::evolve) {
+    return ranking.summary.value("candidates", ranking.entries);
+  }
+  return std::ranges::count_if(ranking.summary.at("search").at("history"),
+                               [](const Json& step) { return step.at("phase") == "evolve"; });
 }
 
-void add_ranking(Document& document, const Findings& findings) {
-  const Objective& objective = findings.config.search.objective;
-  const Json first = findings.entry(0);
-  const Estimate best = estimate_in(first);
-  const double reach = reach_of_95(best.sessions);
-  const int decimals = decimals_for(reach * best.mean_se);
-  const int spread_decimals = decimals_for(std::sqrt(best.variance));
-  const int ev_decimals = std::max(3, decimals_for(100 * reach * best.ev_per_round_se) - 1);
-  const double uncertainty = half_interval(first, number(first, "objective_se"));
-  const auto if_other = [&](double amount) {
-    return objective.kind == mean ? "" : in_units(objective, amount, uncertainty);
-  };
+int cells_that_differ(const Chart& a, const Chart& b) {
+  int cells = 0;
+  for (const Row row : kRows) {
+    for (const Card upcard : kCards) cells += a.at(row, upcard) != b.at(row, upcard) ? 1 : 0;
+  }
+  return cells;
+}
 
-  Table table("rlrrrrrrrrrrl");
-  table.add({"Rank", "Chart", "Hard", "Soft", "Objective", "±95%", "Mean", "±95%", "Variance", "SD",
-             "Ahead", "EV/round"});
-  bool any_ties = false;
-  for (std::size_t place = 0; place < std::min(document.rows(), findings.entries); ++place) {
-    const Json entry = findings.entry(place);
-    const Estimate estimate = estimate_in(entry);
-    const Strategy strategy = strategy_in(entry);
-    const auto* totals = std::get_if<Thresholds>(&strategy);
-    any_ties = any_ties || (place > 0 && entry.at("ties_best").get<bool>());
-    table.add(
-        {std::to_string(place + 1), totals != nullptr ? "" : std::get<NamedChart>(strategy).name,
+void add_winners(Document& document, const std::vector<Ranking>& rankings) {
+  const Json& keys = rankings.front().summary.at("table");
+  Table rows(std::string(keys.size(), 'l') + "lrrrrrrr");
+  Table::Cells heading;
+  for (const auto& key : keys.items()) heading.push_back(key.key().substr(key.key().find('.') + 1));
+  heading.insert(heading.end(), {"Chart", "Hard", "Soft", "Objective", "Mean", "±95%", "EV/round",
+                                 "Cells changed"});
+  rows.add(heading);
+
+  std::vector<Chart> winners;
+  Chart last;
+  for (const Ranking& ranking : rankings) {
+    const Json best = ranking.entry(0);
+    const Estimate estimate = estimate_in(best);
+    const Strategy winner = strategy_in(best);
+    const Chart chart = as_played(ranking.table.experiment.rules, chart_of(winner));
+    const auto* totals = std::get_if<Thresholds>(&winner);
+    const double reach = reach_of_95(estimate.sessions) * estimate.mean_se;
+    const double objective_reach = half_interval(best, number(best, "objective_se"));
+    Table::Cells cells;
+    for (const Json& value : ranking.summary.at("table")) cells.push_back(value_text(value));
+    cells.insert(
+        cells.end(),
+        {totals != nullptr ? "" : std::get<NamedChart>(winner).name,
          totals != nullptr ? describe(totals->hard) : "",
-         totals != nullptr ? describe(totals->soft) : "", if_other(number(entry, "objective")),
-         if_other(half_interval(entry, number(entry, "objective_se"))),
-         dollars(estimate.mean, decimals), fixed(reach * estimate.mean_se, decimals),
-         fixed(estimate.variance, decimals_for(best.variance)),
-         fixed(std::sqrt(estimate.variance), spread_decimals), percent(estimate.p_ahead, 2),
-         signed_percent(estimate.ev_per_round, ev_decimals), marks(entry, place == 0)});
+         totals != nullptr ? describe(totals->soft) : "",
+         ranking.objective().kind == Objective::Kind::mean
+             ? ""
+             : in_units(ranking.objective(), number(best, "objective"), objective_reach),
+         dollars(estimate.mean, decimals_for(reach)), fixed(reach, decimals_for(reach)),
+         signed_percent(estimate.ev_per_round, 3),
+         totals != nullptr || winners.empty() ? ""
+                                              : std::to_string(cells_that_differ(last, chart))});
+    rows.add(cells);
+    last = chart;
+    if (std::ranges::count(winners, chart) == 0) winners.push_back(chart);
   }
-  table.drop_empty_columns();
-  document.table("The ranking", std::move(table),
-                 document.rows_left_out(findings.entries) +
-                     "Pareto: no other has both a higher mean and a lower variance." +
-                     (any_ties ? " tie: may be the best." : ""));
+  rows.drop_empty_columns();
+  document.table("The winner at each table", std::move(rows));
+  document.answer(winners.size() == 1
+                      ? fmt::format("Best at every table: {}.",
+                                    describe(strategy_in(rankings.front().entry(0))))
+                      : fmt::format("The best play changes: {} have {} different winners.",
+                                    counted(rankings.size(), "table"), winners.size()));
 }
 
-// Version 0.1.0 saved no `lead`, and the error of a paired difference cannot be recovered.
-Json lead_of(const Findings& findings) {
-  if (findings.fields.contains("lead")) return findings.fields.at("lead");
-  std::size_t ties = 0;
-  for (std::size_t place = 1; place < findings.entries; ++place) {
-    ties += findings.entry(place).at("ties_best").get<bool>() ? 1 : 0;
+void tell_tables(Document& document, const Findings& findings, const std::vector<Config>& tables) {
+  std::vector<Ranking> rankings;
+  std::size_t first = 0;
+  std::size_t size = 0;
+  for (const Json& summary : findings.fields.at("tables")) {
+    rankings.push_back(
+        {findings, tables.at(rankings.size()), summary, first, summary.at("entries")});
+    first += rankings.back().entries;
+    size = std::max(size, size_of(rankings.back()));
   }
-  return {{"by", number(findings.entry(0), "objective") - number(findings.entry(1), "objective")},
-          {"ties", ties}};
+  document.say(sweep_plan(findings.config, size));
+  for (const Ranking& ranking : rankings) {
+    const std::string title = "With " + label(ranking.summary.at("table"));
+    document.in_terminal(title + ":\n");
+    ranking.add_rows(document, title);
+    const Strategy winner = strategy_in(ranking.entry(0));
+    if (ranking.table.search.space == SearchSpace::chart) {
+      document.chart("Its best strategy", ranking.table.experiment.rules, chart_of(winner));
+    }
+    document.say(fmt::format("Best: {}. {}", describe(winner), ranking.verdict()));
+  }
+  add_winners(document, rankings);
+  if (rankings.size() < tables.size()) {
+    document.say(fmt::format("Only {} of the {} were reached.", rankings.size(),
+                             counted(tables.size(), "table")));
+  }
 }
 
-std::string certainty(const Findings& findings) {
-  if (findings.entries == 1) return "";
-  const auto& search = findings.config.search;
-  const Json best = findings.entry(0);
-  const Json lead = lead_of(findings);
-  const bool paired = lead.contains("by_se");
-  const double uncertainty =
-      half_interval(best, paired ? number(lead, "by_se") : number(best, "objective_se"));
-  const std::uint64_t ties = lead.at("ties");
-  return fmt::format(
-      "It leads the next in {} by {}{}. At {:g}% confidence, {}.", describe(search.objective),
-      in_units(search.objective, std::abs(number(lead, "by")), uncertainty),
-      paired ? " ± " + in_units(search.objective, uncertainty, uncertainty) : "",
-      100 * search.confidence,
-      ties == 0 ? "it beats every other candidate"
-                : fmt::format("{} cannot be told from it; more sessions may part them",
-                              counted(ties, "other candidate")));
+void tell_table(Document& document, const Findings& findings) {
+  const Ranking ranking{findings, findings.config, findings.fields, 0, findings.entries};
+  document.say(sweep_plan(findings.config, size_of(ranking)));
+  ranking.add_rows(document, "The ranking");
+  const Strategy winner = strategy_in(ranking.entry(0));
+  if (const auto* named = std::get_if<NamedChart>(&winner)) {
+    document.chart("The best strategy", findings.config.experiment.rules, named->chart);
+  }
+  document.answer(fmt::format("Best: {}.", describe(winner)), ranking.verdict());
 }
 
 }  // namespace
 
-std::string sweep_plan(const Config& config, std::size_t candidates) {
-  return fmt::format("{}, {} each on the same shoes (seed {}), ranked by {}.",
-                     counted(candidates, "candidate"), counted(config.run.sessions, "session"),
-                     config.experiment.seed, describe(config.search.objective));
+std::string sweep_tables(const Config& config, const std::vector<Config>& tables) {
+  std::string first = describe(tables.front().experiment);
+  if (config.alternatives.empty()) return first;
+  const Json keys = table_json(config, tables.front());
+  std::vector<std::string> names;
+  for (const auto& key : keys.items()) names.push_back(key.key());
+  return fmt::format("{}, by {}. The first: {}", counted(tables.size(), "table"),
+                     fmt::join(names, " and "), first);
+}
+
+std::string sweep_plan(const Config& config, std::size_t size) {
+  const auto& search = config.search;
+  const std::string goal = fmt::format("on the same shoes (seed {}), ranked by {}",
+                                       config.experiment.seed, describe(search.objective));
+  switch (search.method) {
+    case Method::grid:
+      return fmt::format("{}, {} each {}.", counted(size, "candidate"),
+                         counted(config.run.sessions, "session"), goal);
+    case Method::race: return fmt::format("A race of {} {}.", counted(size, "candidate"), goal);
+    case Method::evolve:
+      return fmt::format("{} of {} {}, and then a race of the finalists {}.",
+                         counted(size, "generation"), search.population,
+                         search.space == SearchSpace::chart ? "charts" : "sets of thresholds",
+                         goal);
+  }
+  return "";
+}
+
+std::string sweep_limit(const Config& config) {
+  if (config.search.method == Method::grid) return "";
+  return "A race often ends long before its budget does. Suppose that it spends it all.";
 }
 
 void tell_sweep(Document& document, const Findings& findings) {
-  const Config& config = findings.config;
-  document.say(describe(config.experiment));
-  document.say(sweep_plan(config, findings.entries));
-  add_ranking(document, findings);
-
-  const Json best = findings.entry(0);
-  const Strategy winner = strategy_in(best);
-  if (const auto* named = std::get_if<NamedChart>(&winner)) {
-    document.chart("The best strategy", config.experiment.rules, named->chart);
-  }
-  document.answer(fmt::format("Best: {}.", describe(winner)),
-                  fmt::format("It {}. {}", describe(estimate_in(best)), certainty(findings)));
+  const std::vector<Config> tables = tables_of(findings.config);
+  document.say(sweep_tables(findings.config, tables));
+  findings.fields.contains("tables") ? tell_tables(document, findings, tables)
+                                     : tell_table(document, findings);
   document.in_terminal(describe(findings.effort));
 }
 

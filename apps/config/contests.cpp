@@ -1,0 +1,112 @@
+#include "apps/config/contests.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+#include <utility>
+
+#include "apps/config/tables.hpp"
+#include "core/input_error.hpp"
+#include "search/evolve/evolution.hpp"
+#include "search/grid_contest.hpp"
+#include "search/race.hpp"
+
+namespace pitboss {
+namespace {
+
+// A file may serve several methods, but a flag that does nothing is a mistake.
+void refuse_flag(const Config& config, const std::string& key, const std::string& why) {
+  if (config.has_flag(key)) throw InputError(fmt::format("{}: {}", config.origin(key), why));
+}
+
+void resolve_keys(Config& config) {
+  auto& search = config.search;
+  if (search.method == Method::grid) {
+    refuse_flag(config, "search.budget",
+                "a grid's size is run.sessions; set that, or set search.method to race");
+  }
+  if (search.method != Method::evolve) {
+    for (const char* key : {"search.generations", "search.population"}) {
+      refuse_flag(config, key, "only evolution has one; set search.method to evolve");
+    }
+  } else if (!config.given.contains("search.space") && !config.strategy.charts.empty() &&
+             search.hard.empty() && search.soft.empty()) {
+    search.space = SearchSpace::chart;
+  }
+  if (search.space != SearchSpace::chart) return;
+  for (const char* key : {"search.hard", "search.soft"}) {
+    refuse_flag(config, key, "a chart has no thresholds; set search.space to thresholds");
+  }
+  search.hard.clear();
+  search.soft.clear();
+  if (search.method != Method::evolve && config.strategy.charts.empty()) {
+    throw InputError(config.origin("search.space") +
+                     ": there are too many charts to list; set search.method to evolve, or name "
+                     "some in strategy.chart");
+  }
+}
+
+void check_budget(const Config& config, double least) {
+  if (!config.search.budget || static_cast<double>(*config.search.budget) >= least) return;
+  throw InputError(fmt::format("{}: does not pay for the first step; raise it to {:.0f} or more",
+                               config.origin("search.budget"), std::ceil(least)));
+}
+
+Terms terms_of(const Config& config) {
+  return {.objective = config.search.objective,
+          .confidence = config.search.confidence,
+          .tolerance = config.search.tolerance,
+          .sessions = config.run.sessions,
+          .budget = config.search.budget};
+}
+
+void add_evolution(Contests& contests, Config& table, const Note& note) {
+  Solver solver(table.experiment.rules);
+  const Space given = load_starts(table, solver, note);
+  const Evolution::Options options{table.search.generations, table.search.population};
+  auto evolution = std::make_unique<Evolution>(table.experiment, load_species(table), given,
+                                               terms_of(table), options);
+  check_budget(table, evolution->least_budget());
+  contests.sizes.push_back(evolution->generations());
+  contests.searches.push_back(std::move(evolution));
+}
+
+void add_list(Contests& contests, Config& table, const Note& note) {
+  Solver solver(table.experiment.rules);
+  Space space = load_space(table, solver, note);
+  const std::size_t in_all = space.size() * contests.tables.size();
+  if (in_all > Space::kMaxCandidates) {
+    throw InputError(fmt::format(
+        "{} tables of {} candidates make {}, past the limit of {}; give fewer alternatives, narrow "
+        "the ranges, or set search.method to evolve",
+        contests.tables.size(), space.size(), in_all, Space::kMaxCandidates));
+  }
+  contests.sizes.push_back(space.size());
+  if (table.search.method == Method::grid) {
+    contests.searches.push_back(
+        std::make_unique<GridContest>(table.experiment, std::move(space), terms_of(table)));
+    return;
+  }
+  check_budget(table, Race::least_budget(table.experiment, space.size()));
+  contests.searches.push_back(
+      std::make_unique<Race>(table.experiment, std::move(space), terms_of(table)));
+}
+
+}  // namespace
+
+Contests load_contests(Config& config, const Note& note) {
+  resolve_keys(config);
+  std::set<std::string> noted;
+  const Note note_once = [&](const std::string& message) {
+    if (noted.insert(message).second) note(message);
+  };
+  Contests contests{tables_of(config), {}, {}};
+  for (Config& table : contests.tables) {
+    (config.search.method == Method::evolve ? add_evolution : add_list)(contests, table, note_once);
+  }
+  config.strategy = contests.tables.front().strategy;
+  config.search = contests.tables.front().search;
+  return contests;
+}
+
+}  // namespace pitboss

@@ -1,0 +1,30 @@
+// One table's part of a sweep.
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "apps/report/document.hpp"
+#include "apps/report/findings.hpp"
+
+namespace pitboss {
+
+struct Ranking {
+  const Findings& findings;
+  const Config& table;
+  const Json& summary;  // has `candidates`, `lead` and `search`, where they apply
+  std::size_t first = 0;
+  std::size_t entries = 0;
+
+  Json entry(std::size_t place) const { return findings.entry(first + place); }
+  const Objective& objective() const { return table.search.objective; }
+
+  void add_rows(Document& document, const std::string& title) const;
+  // The winner's figures and how sure its place is, in sentences that begin with "It".
+  std::string verdict() const;
+};
+
+// Half the 95% interval of a figure whose error comes from this entry's batches.
+double half_interval(const Json& entry, double standard_error);
+
+}  // namespace pitboss
