@@ -28,12 +28,11 @@ struct Term {
 
 // All that gives an index its meaning.
 std::vector<Term> convention(const CountingSystem& system, int decks) {
-  return {
-      {"system", system_name(system.tags)},
-      {"rounding", std::string(kRoundingNames.at(static_cast<int>(system.rounding)))},
-      system.balanced()
-          ? Term{"decks-left", std::string(kDecksLeftNames.at(static_cast<int>(system.decks_left)))}
-          : Term{"start", std::to_string(system.start_for(decks))}};
+  const DecksLeft decks_left = system.balanced() ? system.decks_left : DecksLeft::exact;
+  return {{"system", system_name(system.tags)},
+          {"rounding", std::string(kRoundingNames.at(static_cast<int>(system.rounding)))},
+          {"decks-left", std::string(kDecksLeftNames.at(static_cast<int>(decks_left)))},
+          {"start", std::to_string(system.start_for(decks))}};
 }
 
 Cells lower_case_cells(const std::string& line, std::string_view separator) {
