@@ -22,7 +22,7 @@ bool cuda_is_built();
 void choose_cuda_device(int number);
 // Why no GPU can be used, and the remedy.
 std::optional<std::string> cuda_obstacle();
-// Uses the first visible device. It and its evaluator throw GpuError.
+// It and its evaluator throw GpuError.
 std::unique_ptr<Evaluator> make_cuda_evaluator(const Job& job);
 
 }  // namespace pitboss

@@ -14,7 +14,7 @@ struct Reading {
   int divisor;
 };
 
-// Turns running counts into levels.
+// Turns running counts into levels. `left` is the cards in the shoe.
 class CountReader {
  public:
   explicit CountReader(const CountTables& tables)
@@ -27,11 +27,12 @@ class CountReader {
   constexpr RunningCount start() const { return start_; }
   static constexpr RunningCount add(RunningCount count, int tag) { return count + tag - kTagBias; }
 
-  constexpr int level(RunningCount count, int unseen) const {
-    return level_without(read(count, unseen), kTagBias);
+  constexpr int level(RunningCount count, int left) const {
+    return level_without({count, divisors_[left]}, kTagBias);
   }
-  constexpr Reading read(RunningCount count, int unseen) const {
-    return {count, divisors_[unseen]};
+  // For when a hole card is unseen too.
+  constexpr Reading read(RunningCount count, int left) const {
+    return {count, divisors_[left + 1]};
   }
   constexpr int level_without(const Reading& reading, int tag) const {
     return levels_.level_of(system_.divide(reading.count - tag + kTagBias, reading.divisor));

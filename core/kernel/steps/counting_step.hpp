@@ -60,7 +60,7 @@ class CountingStep {
   PITBOSS_INLINE Memory fresh_shoe() const { return {reader_.start(), shoe_cards_}; }
 
   PITBOSS_INLINE Dealt see(Memory& memory, Lanes pips) const {
-    Dealt dealt{};
+    Dealt dealt;
     dealt.new_shoe = memory.left == 0;
     if (dealt.new_shoe) memory = fresh_shoe();
     --memory.left;
@@ -68,9 +68,7 @@ class CountingStep {
     dealt.tag = tag_[pips];
     memory.running = reader_.add(memory.running, dealt.tag);
     dealt.level = reader_.level(memory.running, memory.left);
-    if constexpr (kHoleCard) {
-      if (plays_by_count_) dealt.reading = reader_.read(memory.running, memory.left + 1);
-    }
+    dealt.reading = reader_.read(memory.running, memory.left);
     return dealt;
   }
 

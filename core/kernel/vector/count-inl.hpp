@@ -11,124 +11,138 @@
 HWY_BEFORE_NAMESPACE();
 namespace pitboss::HWY_NAMESPACE {
 
-using Shorts = VectorOf<std::int16_t>;
-using UnsignedShorts = VectorOf<std::uint16_t>;
+using Shorts = VectorOf<std::uint16_t>;
 
-// In halves, counted from the middle level.
-struct alignas(kLanes) RunningCount {
+// Two vectors of 16-bit numbers: a lane each for every session.
+struct alignas(kLanes) WideLanes {
   std::array<Shorts, 2> halves;
 };
 
-// Division by a number that is the same in every lane, as a multiplication and a shift. It is exact
-// for twice any dividend below 2^15 (Granlund and Montgomery).
-struct Divisor {
-  std::int16_t offset;  // rounds as the system does, and lifts the lowest level to zero
-  std::uint16_t multiplier;
-  std::uint16_t shift;
-  std::uint16_t zero;      // twice the dividend that stands for a count of zero
-  std::uint16_t round_up;  // twice what truncation adds below it
+// The sum of the biased tags since the shuffle, and a margin that keeps it from going negative.
+using RunningCount = WideLanes;
+
+// A 16-bit number twice over, which a load alone spreads across a vector.
+class Repeated {
+ public:
+  Repeated() = default;
+  explicit Repeated(int value) : pair_(static_cast<std::uint32_t>(value) * 0x10001U) {}
+
+  HWY_INLINE Shorts lanes() const {
+    return as<std::uint16_t>(hn::Set(TagOf<std::uint32_t>(), pair_));
+  }
+
+ private:
+  std::uint32_t pair_ = 0;
 };
 
+// Division by a number that is the same in every lane, as a multiplication and a shift. It is exact
+// for twice any dividend below 2^15 (Granlund and Montgomery), so all dividends here are doubled.
+struct Divisor {
+  Repeated excess;  // what to take off so that it rounds as the system does, with level 0 at zero
+  Repeated multiplier;
+  Repeated zero;      // the dividend that stands for a count of zero
+  Repeated round_up;  // what truncation adds below that
+  int shift = 0;
+};
+
+// A count on its way to being a level, with a hole card's biased tag still to come off.
 struct alignas(kLanes) Reading {
-  std::array<UnsignedShorts, 2> dividends;  // doubled, and not yet less a biased tag
+  WideLanes dividends;
   const Divisor* divisor;
 };
 
-// Turns running counts into levels.
+// Turns running counts into levels. `left` is the cards in the shoe.
 class CountReader {
  public:
   explicit CountReader(const CountTables& tables)
       : truncates_(tables.system.rounding == Rounding::truncate) {
     const int middle = tables.levels.count_at(kMiddle);
-    start_ = tables.fresh_shoe.running() - kHalves * middle;
-    for (int unseen = 0; unseen <= tables.fresh_shoe.unseen(); ++unseen) {
-      const int by = tables.system.divisor(unseen);
+    const int cards = tables.fresh_shoe.unseen();
+    start_ = Repeated(kMargin + tables.fresh_shoe.running() - kHalves * middle);
+    for (int left = 0; left <= cards; ++left) {
+      floors_[left] = Repeated(kMargin - kFarthest + (cards - left) * kTagBias);
+      const int by = tables.system.divisor(left);
       const int shift = static_cast<int>(std::bit_width(static_cast<unsigned>(by - 1)));
       const int rounding = tables.system.rounding == Rounding::round ? by / 2 : 0;
-      divisors_[unseen] = {
-          .offset = static_cast<std::int16_t>(kMiddle * by + rounding),
-          .multiplier = static_cast<std::uint16_t>(((1 << (15 + shift)) + by - 1) / by),
-          .shift = static_cast<std::uint16_t>(shift),
-          .zero = static_cast<std::uint16_t>(2 * std::clamp((kMiddle - middle) * by, 0, INT16_MAX)),
-          .round_up = static_cast<std::uint16_t>(2 * (by - 1))};
+      divisors_[left] = {.excess = Repeated(kFarthest * kPerHalf - 2 * (kMiddle * by + rounding)),
+                         .multiplier = Repeated(((1 << (15 + shift)) + by - 1) / by),
+                         .zero = Repeated(2 * std::clamp((kMiddle - middle) * by, 0, INT16_MAX)),
+                         .round_up = Repeated(2 * (by - 1)),
+                         .shift = shift};
     }
   }
 
-  HWY_INLINE RunningCount start() const { return {{shorts(start_), shorts(start_)}}; }
+  HWY_INLINE RunningCount start() const { return {{start_.lanes(), start_.lanes()}}; }
 
-  static HWY_INLINE RunningCount add(RunningCount count, Lanes tag) {
-    const std::array<UnsignedShorts, 2> tags = widen(tag);
-    PITBOSS_UNROLL
-    for (int i = 0; i < 2; ++i) {
-      count.halves[i] = count.halves[i] + (as<std::int16_t>(tags[i]) - shorts(kTagBias));
-    }
-    return count;
+  static HWY_INLINE RunningCount add(const RunningCount& count, Lanes tag) {
+    const WideLanes tags = widen(tag);
+    return {{count.halves[0] + tags.halves[0], count.halves[1] + tags.halves[1]}};
   }
 
-  HWY_INLINE Lanes level(const RunningCount& count, int unseen) const {
-    const Divisor& divisor = divisors_[unseen];
-    return divide(dividends(count, divisor.offset), divisor);
+  HWY_INLINE Lanes level(const RunningCount& count, int left) const {
+    const Divisor& divisor = divisors_[left];
+    return divide(dividends(count, left, divisor.excess.lanes()), divisor);
   }
 
-  HWY_INLINE Reading read(const RunningCount& count, int unseen) const {
-    const Divisor& divisor = divisors_[unseen];
-    return {dividends(count, divisor.offset + kPerHalf * kTagBias), &divisor};
+  // For when a hole card is unseen too.
+  HWY_INLINE Reading read(const RunningCount& count, int left) const {
+    const Divisor& divisor = divisors_[left + 1];
+    return {dividends(count, left, divisor.excess.lanes() - shorts(kTagBias * kPerHalf)), &divisor};
   }
 
   HWY_INLINE Lanes level_without(const Reading& reading, Lanes tag) const {
-    std::array<UnsignedShorts, 2> rest = widen(tag);
+    WideLanes rest = widen(tag);
     PITBOSS_UNROLL
     for (int i = 0; i < 2; ++i) {
-      rest[i] = hn::SaturatedSub(reading.dividends[i], rest[i] * unsigned_shorts(2 * kPerHalf));
+      rest.halves[i] =
+          hn::SaturatedSub(reading.dividends.halves[i], rest.halves[i] * shorts(kPerHalf));
     }
     return divide(rest, *reading.divisor);
   }
 
  private:
   static constexpr int kMiddle = CountLevels::kCount / 2;
-  static constexpr int kPerHalf = kCardsPerDeck / kHalves;
-  // Past this many halves the level is the first or last, whatever the hole card and the divisor.
+  static constexpr int kMostCards = kMaxDecks * kCardsPerDeck;
+  static constexpr int kPerHalf = 2 * kCardsPerDeck / kHalves;
+  // This many halves from the middle, the level is the first or last whatever the hole card.
   static constexpr int kFarthest = 600;
+  static constexpr int kMargin = 1 << 14;
+  static_assert(2 * kFarthest * kPerHalf + kMostCards * 2 <= UINT16_MAX);
 
-  static HWY_INLINE Shorts shorts(int value) {
-    return hn::Set(TagOf<std::int16_t>(), static_cast<std::int16_t>(value));
-  }
-  static HWY_INLINE UnsignedShorts unsigned_shorts(int value) {
-    return as<std::uint16_t>(shorts(value));
-  }
+  static HWY_INLINE Shorts shorts(int value) { return Repeated(value).lanes(); }
 
   // In the order that narrow() undoes.
-  static HWY_INLINE std::array<UnsignedShorts, 2> widen(Lanes bytes) {
-    return {as<std::uint16_t>(hn::InterleaveLower(ByteTag(), bytes, all(0))),
-            as<std::uint16_t>(hn::InterleaveUpper(ByteTag(), bytes, all(0)))};
+  static HWY_INLINE WideLanes widen(Lanes bytes) {
+    return {{as<std::uint16_t>(hn::InterleaveLower(ByteTag(), bytes, all(0))),
+             as<std::uint16_t>(hn::InterleaveUpper(ByteTag(), bytes, all(0)))}};
   }
 
-  static HWY_INLINE std::array<UnsignedShorts, 2> dividends(const RunningCount& count, int offset) {
-    std::array<UnsignedShorts, 2> doubled;
+  HWY_INLINE WideLanes dividends(WideLanes count, int left, Shorts excess) const {
     PITBOSS_UNROLL
-    for (int i = 0; i < 2; ++i) {
-      const Shorts near = hn::Min(hn::Max(count.halves[i], shorts(-kFarthest)), shorts(kFarthest));
-      const Shorts dividend = hn::Max(near * shorts(kPerHalf) + shorts(offset), shorts(0));
-      doubled[i] = as<std::uint16_t>(dividend + dividend);
+    for (Shorts& half : count.halves) {
+      half = hn::Min(hn::SaturatedSub(half, floors_[left].lanes()), shorts(2 * kFarthest));
+      half = hn::SaturatedSub(half * shorts(kPerHalf), excess);
     }
-    return doubled;
+    return count;
   }
 
-  HWY_INLINE Lanes divide(std::array<UnsignedShorts, 2> doubled, const Divisor& divisor) const {
-    PITBOSS_UNROLL
-    for (UnsignedShorts& number : doubled) {
-      if (truncates_) {
-        number = number + hn::IfThenElseZero(number < unsigned_shorts(divisor.zero),
-                                             unsigned_shorts(divisor.round_up));
+  HWY_INLINE Lanes divide(WideLanes numbers, const Divisor& divisor) const {
+    if (truncates_) {
+      PITBOSS_UNROLL
+      for (Shorts& half : numbers.halves) {
+        half = half + hn::IfThenElseZero(half < divisor.zero.lanes(), divisor.round_up.lanes());
       }
-      number = hn::ShiftRightSame(hn::MulHigh(number, unsigned_shorts(divisor.multiplier)),
-                                  divisor.shift);
     }
-    return unsigned_min(narrow(doubled[0], doubled[1]), all(CountLevels::kCount - 1));
+    PITBOSS_UNROLL
+    for (Shorts& half : numbers.halves) {
+      half = hn::ShiftRightSame(hn::MulHigh(half, divisor.multiplier.lanes()), divisor.shift);
+    }
+    return unsigned_min(narrow(numbers.halves[0], numbers.halves[1]), all(CountLevels::kCount - 1));
   }
 
-  std::array<Divisor, kMaxDecks * kCardsPerDeck + 1> divisors_{};  // by the cards unseen
-  int start_;
+  std::array<Divisor, kMostCards + 1> divisors_{};  // by the cards unseen
+  std::array<Repeated, kMostCards + 1> floors_{};   // the running count kFarthest below the middle
+  Repeated start_;
   bool truncates_;
 };
 

@@ -1,0 +1,117 @@
+#include <gmock/gmock.h>
+
+#include <cmath>
+
+#include "tests/support/program.hpp"
+
+namespace pitboss {
+namespace {
+
+using nlohmann::json;
+using testing::HasSubstr;
+
+class Counting : public test::ProgramTest {};
+
+double real(const json& entry, const std::string& field) { return entry.at(field).get<double>(); }
+
+TEST_F(Counting, TheFiguresFollowFromTheTableAndTheSessions) {
+  const auto entry = results("simulate hi-lo --run.sessions 40k --count.sit-out-below -1").at(0);
+  double ev = 0;
+  double squares = 0;
+  for (const auto& row : entry.at("by_count")) {
+    const double bet = real(row, "bet");
+    EXPECT_EQ(bet == 0, row.at("count") < -1);
+    ev += real(row, "frequency") * bet * real(row, "ev");
+    squares +=
+        real(row, "frequency") * bet * bet * (real(row, "variance") + std::pow(real(row, "ev"), 2));
+  }
+  const double variance = squares - ev * ev;
+  EXPECT_NEAR(real(entry, "ev_per_round"), ev, 1e-12);
+  EXPECT_NEAR(real(entry, "sd_per_round"), std::sqrt(variance), 1e-9);
+  EXPECT_NEAR(real(entry, "win_per_100"), 200 * ev, 1e-9);
+  EXPECT_NEAR(real(entry, "score"), 1e6 * ev * ev / variance, 1e-6);
+  EXPECT_NEAR(real(entry, "n0") * real(entry, "score"), 1e6, 1e-3);
+  EXPECT_NEAR(real(entry, "risk_of_ruin"), std::exp(-2000 * ev / variance), 1e-9);
+  EXPECT_LT(entry.at("score_interval").at(0), entry.at("score"));
+  EXPECT_GT(entry.at("score_interval").at(1), entry.at("score"));
+}
+
+TEST_F(Counting, ALosingGameHasNoScore) {
+  const std::string run = "simulate hi-lo --run.sessions 2k --rules.blackjack-pays 1:1";
+  const auto entry = results(run).at(0);
+  EXPECT_LT(real(entry, "di"), 0);
+  EXPECT_TRUE(entry.at("score").is_null() && entry.at("n0").is_null());
+  EXPECT_EQ(real(entry, "risk_of_ruin"), 1);
+  EXPECT_THAT(text(run + " --json r.json"), HasSubstr("has no SCORE"));
+  EXPECT_THAT(text("ramp r.json --spread 2"), HasSubstr("No ramp within this spread wins"));
+}
+
+TEST_F(Counting, AFlatBetWithNoIndicesChangesNoScore) {
+  const auto plain = results("simulate casino --run.sessions 500").at(0);
+  for (const std::string run : {"casino --count.system ko", "hi-lo --count.system none"}) {
+    const auto entry = results("simulate " + run + " --run.sessions 500").at(0);
+    EXPECT_EQ(entry.at("mean"), plain.at("mean"));
+    EXPECT_EQ(entry.at("variance"), plain.at("variance"));
+  }
+}
+
+TEST_F(Counting, RampPredictsAFreshSimulation) {
+  text("simulate hi-lo --run.sessions 60k --json saved.json");
+  const auto ramps = results("ramp saved.json --spread 12 --bankroll 20000 --kelly 0.5 --chip 5");
+  EXPECT_NEAR(real(ramps.at(0), "risk_of_ruin"), std::exp(-4), 1e-9);
+  EXPECT_EQ(std::fmod(real(ramps.at(1), "bet"), 5), 0);
+  for (const auto& predicted : {ramps.at(0), ramps.at(1)}) {
+    const auto fresh = results("simulate hi-lo --run.sessions 60k --run.seed 2 --session.bet " +
+                               predicted.at("bet").dump() + " --count.ramp " +
+                               predicted.at("strategy").at("ramp").dump())
+                           .at(0);
+    for (const std::string field : {"win_per_100", "sd_per_100"}) {
+      EXPECT_NEAR(real(fresh, field), real(predicted, field),
+                  4 * std::hypot(real(fresh, field + "_se"), real(predicted, field + "_se")));
+    }
+  }
+}
+
+TEST_F(Counting, SimulateReadsWhatIndicesWrites) {
+  const std::string zen =
+      " hi-lo --count.system zen --rules.decks 2 --session.games 1 --run.sessions 2k";
+  const auto found = results("indices" + zen + " --indices-out zen.csv");
+  ASSERT_GT(found.size(), 1U);
+  EXPECT_GE(found.at(0).at("worth"), found.at(1).at("worth"));
+  const test::Outcome outcome = pitboss("simulate" + zen + " --count.indices zen.csv");
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_EQ(outcome.err, "");
+  expect_refused("simulate" + zen + " --count.indices zen.csv --count.rounding round",
+                 {"zen.csv: line 2", "count.rounding = floor"});
+  expect_refused("simulate hi-lo --count.indices zen.csv", {"zen.csv: line 1", "zen"});
+}
+
+TEST_F(Counting, NamesAnIndexThatCanNeverChangeAPlay) {
+  EXPECT_THAT(pitboss("simulate hi-lo --run.sessions 1 --rules.surrender none").err,
+              HasSubstr("can never change a play: H14 against 10: surrender"));
+  EXPECT_EQ(pitboss("simulate hi-lo --run.sessions 1").err, "");
+}
+
+TEST_F(Counting, RefusesBadInputWithTheCause) {
+  expect_refused("simulate textbook --count.system hi-lo", {"count.system", "cut-card"});
+  expect_refused("simulate casino --count.system hi-lo --rules.upcard hidden", {"shown"});
+  expect_refused("simulate hi-lo --rules.decks infinite", {"infinite deck"});
+  expect_refused("simulate hi-lo --count.ramp 3:4,2:2", {"count.ramp", "out of order"});
+  expect_refused("simulate hi-lo --count.ramp 2:1.5", {"whole number of units"});
+  expect_refused("simulate hi-lo --count.ramp 40:2", {"-32 to 31"});
+  expect_refused("simulate hi-lo --count.ramp -50:0", {"never bets"});
+  expect_refused("simulate hi-lo --count.system 1,1,1", {"3 tags", "give ten"});
+  expect_refused("simulate hi-lo --count.system 1,1,1,1,1,0,0,0.3,-1,-1", {"tag for 9"});
+  expect_refused("simulate hi-lo --count.system hi-low", {"expected none, hi-lo"});
+  expect_refused("simulate hi-lo --count.system 'ko|zen'", {"use sweep"});
+  expect_refused("simulate hi-lo --count.start 3", {"balanced"});
+  expect_refused("simulate casino --count.ramp 2:2", {"no effect", "count.system"});
+  expect_refused("simulate casino --count.system ko --count.indices illustrious-18", {"for hi-lo"});
+  expect_refused("simulate hi-lo --count.indices absent.csv", {"absent.csv"});
+  expect_refused("indices casino", {"needs a count"});
+  text("simulate casino --run.sessions 1 --json flat.json");
+  expect_refused("ramp flat.json", {"flat.json", "no table by count"});
+}
+
+}  // namespace
+}  // namespace pitboss
