@@ -28,8 +28,15 @@ trap : TERM
 srun --mpi="${SLURM_MPI_TYPE:-pmix}" "${PITBOSS:-pitboss}" "$@" --run.checkpoint "$checkpoint"
 status=$?
 
-# The warning signal stopped the run, and its checkpoint is good.
-if ((status == 128 + $(kill -l USR1))); then
+# With a grace time, Slurm stops the ranks but takes a job that then ends for one that has failed.
+is_in_grace_time() {
+  [[ $(SLURM_TIME_FORMAT=standard scontrol --oneliner show job "$SLURM_JOB_ID") == *JobState=RUNNING*PreemptTime=[0-9]* ]]
+}
+
+# These statuses mean that a signal stopped the run, and that its checkpoint is good.
+warned=$((128 + $(kill -l USR1)))
+terminated=$((128 + $(kill -l TERM)))
+if ((status == warned)) || { ((status == terminated)) && is_in_grace_time; }; then
   echo "pitboss: requeueing job $SLURM_JOB_ID" >&2
   scontrol requeue "$SLURM_JOB_ID"
 fi
