@@ -25,8 +25,9 @@ Appetite Pacer::appetite(const Request& request) const {
   const std::uint64_t fewest =
       engine_.on_gpu() ? sessions_to_fill_a_gpu(request) : threads_per_deal * kBatches;
 
-  // A step sets up each candidate on each thread that plays it, and adds up its tally.
-  constexpr double kWorkPerSetUp = 1e5;
+  // A step sets up each candidate on each thread that plays it, and adds up its tally. This much
+  // work takes several times as long.
+  constexpr double kWorkPerSetUp = 2e4;
   constexpr double kShortestStep = 0.002;  // seconds
   const double work =
       std::max(kWorkPerSetUp * static_cast<double>(request.candidates() * threads_per_deal),

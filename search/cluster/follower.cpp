@@ -22,30 +22,28 @@ void check(Backend backend) {
   }
 }
 
-// Claims and plays sessions until it is granted none, as it will be once it reports a failure.
-void play_share(Network& network, Pacer& pacer, const Request& request, std::span<Tally> tallies,
+// Plays and claims sessions until it is granted none, as it will be once it reports a failure.
+void play_share(Network& network, Pacer& pacer, const Order& order, std::span<Tally> tallies,
                 const std::function<int()>& signal) {
-  Claim claim;
-  const auto attempt = [&claim](const auto& work) {
+  Grant grant = order.first_grants.at(network.rank());
+  do {
+    Claim claim;
+    const std::uint64_t rounds_before = rounds_in(tallies);
     try {
-      work();
+      check(pacer.resources().backend);
+      if (grant.sessions.size() > 0) {
+        pacer.step(order.request, grant.sessions, tallies, grant.seconds_left);
+      }
     } catch (const std::exception& error) {
       claim.failure = error.what();
       claim.bad_input = dynamic_cast<const InputError*>(&error) != nullptr;
     }
-  };
-  attempt([&] { check(pacer.resources().backend); });
-  for (std::uint64_t reported = 0;;) {
-    claim.appetite = pacer.appetite(request);
-    claim.rounds = rounds_in(tallies) - reported;
+    claim.appetite = pacer.appetite(order.request);
+    claim.rounds = rounds_in(tallies) - rounds_before;
     claim.signal = signal();
-    reported += claim.rounds;
     network.send(0, Topic::claim, encode(claim));
-    Grant grant;
     decode(receive(network, Topic::grant).bytes, grant);
-    if (grant.sessions.size() == 0) return;
-    attempt([&] { pacer.step(request, grant.sessions, tallies, grant.seconds_left); });
-  }
+  } while (grant.sessions.size() > 0);
 }
 
 std::string next_order(Network& network) {
@@ -64,7 +62,7 @@ void follow(Network& network, int threads, const std::function<int()>& signal) {
     for (; !bytes.empty(); bytes = next_order(network)) {
       const Order order(std::move(bytes));
       std::vector<Tally> tallies(order.request.candidates());
-      play_share(network, pacer, order.request, tallies, signal);
+      play_share(network, pacer, order, tallies, signal);
       add_from_below(network, tallies);
       const bool played = !tallies.empty() && sessions_in(tallies.front()) > 0;
       network.send(parent_of(network.rank()), Topic::tallies, played ? pack(tallies) : "");

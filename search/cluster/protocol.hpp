@@ -1,6 +1,6 @@
-// What ranks say to each other. Rank 0 leads. In a stage its order goes down a tree; each other
-// rank then claims sessions from it until it grants none; and the tallies are added up the same
-// tree. All ranks run one build, so nothing here need stay the same from release to release.
+// What ranks say to each other. Rank 0 leads. In a stage its order goes down a tree, with the first
+// sessions for each rank; each then claims more until it is granted none; and the tallies are added
+// up the same tree. All ranks run one build, so nothing here need last from release to release.
 #pragma once
 
 #include <cereal/archives/binary.hpp>
@@ -27,16 +27,28 @@ void decode(std::string bytes, Fields&... fields) {
   cereal::BinaryInputArchive{in}(fields...);
 }
 
+struct Grant {
+  SessionRange sessions;
+  double seconds_left = 0;  // of the whole search
+
+  template <class Cereal>
+  void serialize(Cereal& archive) {
+    archive(sessions.begin, sessions.end, seconds_left);
+  }
+};
+
 // A request as another rank receives it. No bytes in place of one mean that the run is over.
 class Order {
  public:
-  static std::string write(const Request& request, const Wishes& wishes);
+  static std::string write(const Request& request, const Wishes& wishes,
+                           const std::vector<Grant>& first_grants);
   explicit Order(std::string bytes);
   Order(const Order&) = delete;
   Order& operator=(const Order&) = delete;
 
   Request request;
   Wishes wishes;
+  std::vector<Grant> first_grants;  // by rank; some may be empty
 
  private:
   std::vector<std::vector<Chart>> candidates_;  // of each job
@@ -53,16 +65,6 @@ struct Claim {
   void serialize(Cereal& archive) {
     archive(appetite.speed, appetite.fewest, appetite.worthwhile, rounds, signal, failure,
             bad_input);
-  }
-};
-
-struct Grant {
-  SessionRange sessions;
-  double seconds_left = 0;  // of the whole search
-
-  template <class Cereal>
-  void serialize(Cereal& archive) {
-    archive(sessions.begin, sessions.end, seconds_left);
   }
 };
 

@@ -51,13 +51,11 @@ struct Dispatcher {
   }
 };
 
-void play_own_share(Pacer& pacer, const Stage& stage, Dispatcher& dispatcher,
+void play_own_share(Pacer& pacer, const Stage& stage, SessionRange sessions, Dispatcher& dispatcher,
                     const Team::AfterStep& after_step) {
   Dispenser& dispenser = dispatcher.dispenser;
   const std::uint64_t rounds_before = rounds_in(stage.tallies);
-  for (;;) {
-    const SessionRange sessions = dispenser.take(0, pacer.appetite(stage.request));
-    if (sessions.size() == 0) return;
+  for (; sessions.size() > 0; sessions = dispenser.take(0, pacer.appetite(stage.request))) {
     pacer.step(stage.request, sessions, stage.tallies, dispatcher.seconds_left);
     const Team::Verdict verdict =
         after_step(dispenser.left(), rounds_in(stage.tallies) - rounds_before + dispatcher.rounds);
@@ -66,9 +64,35 @@ void play_own_share(Pacer& pacer, const Stage& stage, Dispatcher& dispatcher,
   }
 }
 
-// The leader plays alone what would not repay a second step.
+// Sees the exchange through even if a rank fails, and leaves the failure with the dispatcher.
+Traffic share(Network& network, const std::string& order, const Stage& stage,
+              Dispatcher& dispatcher, const std::function<void()>& play_own) {
+  const Stopwatch stopwatch;
+  pass_down(network, order);
+  std::future<void> served = std::async(std::launch::async, [&] { dispatcher.serve(network); });
+  std::exception_ptr failure;
+  try {
+    play_own();
+  } catch (...) {
+    failure = std::current_exception();
+    dispatcher.dispenser.close();
+  }
+  const Stopwatch after_play;
+  served.get();
+  if (failure) dispatcher.failure = failure;
+  const std::size_t tally_bytes = add_from_below(network, stage.tallies);
+  return {.candidates = stage.tallies.size(),
+          .sessions = dispatcher.dispenser.left().begin - stage.left.begin,
+          .seconds = stopwatch.seconds(),
+          .order_bytes = order.size(),
+          .tally_bytes = tally_bytes,
+          .claims = dispatcher.claims,
+          .seconds_after_play = after_play.seconds()};
+}
+
+// The leader plays alone what would not repay a second set-up and the tallies' journey.
 bool is_worth_sharing(const Stage& stage, const Appetite& leaders) {
-  return stage.left.size() > std::max(leaders.fewest, leaders.worthwhile);
+  return stage.left.size() > std::max(leaders.fewest, leaders.worthwhile / 2);
 }
 
 }  // namespace
@@ -77,37 +101,31 @@ Team::Team(Network* network)
     : network_(network), speeds_(network == nullptr ? 1 : network->size()) {}
 
 void Team::play(Pacer& pacer, const Stage& stage, const AfterStep& after_step) {
-  const bool shared = ranks() > 1 && is_worth_sharing(stage, pacer.appetite(stage.request));
+  const Appetite appetite = pacer.appetite(stage.request);
+  const bool shared = ranks() > 1 && is_worth_sharing(stage, appetite);
   std::vector<double> alone(1);
   Dispenser dispenser(stage.left, work_per_session(stage.request), stage.seconds,
                       shared ? speeds_ : alone);
   Dispatcher dispatcher{dispenser, seconds_left_};
+  const SessionRange first = dispenser.take(0, appetite);
+  const auto play_own = [&] { play_own_share(pacer, stage, first, dispatcher, after_step); };
+
   if (shared) {
-    const Stopwatch stopwatch;
+    // A rank whose speed is known need not wait for an answer before it begins.
+    std::vector<Grant> grants(ranks());
+    for (int rank = 1; rank < ranks(); ++rank) {
+      if (speeds_[rank] == 0) continue;
+      grants[rank] = {dispenser.take(rank, {speeds_[rank], appetite.fewest, appetite.worthwhile}),
+                      seconds_left_};
+    }
     listening_ = false;
-    const std::string order = Order::write(stage.request, wishes);
-    pass_down(*network_, order);
-    std::future<void> served = std::async(std::launch::async, [&] { dispatcher.serve(*network_); });
-    std::exception_ptr failure;
-    try {
-      play_own_share(pacer, stage, dispatcher, after_step);
-    } catch (...) {
-      failure = std::current_exception();
-      dispenser.close();
-    }
-    const Stopwatch after_play;
-    served.get();
-    const std::size_t tally_bytes = add_from_below(*network_, stage.tallies);
+    const Traffic traffic =
+        share(*network_, Order::write(stage.request, wishes, grants), stage, dispatcher, play_own);
     listening_ = true;
-    if (failure || dispatcher.failure)
-      std::rethrow_exception(failure ? failure : dispatcher.failure);
-    if (after_stage) {
-      after_stage({stage.tallies.size(), dispenser.left().begin - stage.left.begin,
-                   stopwatch.seconds(), order.size(), tally_bytes, dispatcher.claims,
-                   after_play.seconds()});
-    }
+    if (dispatcher.failure) std::rethrow_exception(dispatcher.failure);
+    if (after_stage) after_stage(traffic);
   } else {
-    play_own_share(pacer, stage, dispatcher, after_step);
+    play_own();
   }
   stage.left = dispenser.left();
   seconds_left_ = dispatcher.seconds_left;
