@@ -8,14 +8,6 @@
 #include "core/input_error.hpp"
 
 namespace pitboss {
-namespace {
-
-// Cards with more pips than this finish any round: every hand may take a ten on 20, and the dealer
-// still draws on 16.
-constexpr int most_pips_in_unfinished_round(int hands) { return hands * 30 + 16; }
-static_assert(!dealer_draws({.soft17 = Soft17::hit}, hard_total(17)));
-
-}  // namespace
 
 Composition::Composition(const Rules& rules, std::span<const Card> removed)
     : infinite_(rules.infinite()), max_hands_(rules.max_hands) {
@@ -49,8 +41,7 @@ void Composition::remove(std::span<const Card> cards) {
   require(cards);
   for (const Card card : cards) --counts_[column(card)];
 
-  int pips_left = 0;
-  for (const Card card : kCards) pips_left += count(card) * pips(card);
+  const int pips_left = pips(counts_);
   const int needed = most_pips_in_unfinished_round(max_hands_) + 1;
   if (pips_left < needed) {
     throw InputError(

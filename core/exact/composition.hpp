@@ -7,6 +7,18 @@
 
 namespace pitboss {
 
+// Cards with more pips than this finish any round: every hand may take a ten on 20, and the dealer
+// still draws on 16.
+constexpr int most_pips_in_unfinished_round(int hands) { return hands * 30 + 16; }
+static_assert(!dealer_draws({.soft17 = Soft17::hit}, hard_total(17)));
+
+template <class Count>
+constexpr int pips(const std::array<Count, kRanks>& counts) {
+  int sum = 0;
+  for (const Card card : kCards) sum += counts[column(card)] * pips(card);
+  return sum;
+}
+
 // The cards that a round is dealt from.
 class Composition {
  public:

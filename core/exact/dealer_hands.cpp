@@ -9,11 +9,6 @@ constexpr int kNoPart = -1;
 // Cutting hands here gives about as many low parts as high ones.
 constexpr int kMostPipsOfLowCard = 3;
 
-int ending_of(const Rules& rules, const Hand& dealer) {
-  if (is_natural(rules, dealer)) return kNaturalEnding;
-  return dealer.total.value - kEndings.front().total.value;
-}
-
 }  // namespace
 
 DealerHands::DealerHands(const Rules& rules, std::span<const Card> upcards) : parts_(1) {

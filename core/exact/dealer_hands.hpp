@@ -20,6 +20,12 @@ inline constexpr std::array<Hand, 7> kEndings = {{{.total = hard_total(17), .car
 inline constexpr int kNaturalEnding = 5;
 inline constexpr int kBustEnding = 6;
 
+// Requires a hand that draws no more.
+constexpr int ending_of(const Rules& rules, const Hand& dealer) {
+  if (is_natural(rules, dealer)) return kNaturalEnding;
+  return dealer.total.bust() ? kBustEnding : dealer.total.value - kEndings.front().total.value;
+}
+
 // For each ending, the chance of the player's cards, the upcard and that ending together.
 using EndingChances = std::array<double, kEndings.size()>;
 
