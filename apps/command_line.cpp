@@ -70,9 +70,9 @@ std::vector<po::option> parse_options(const Command& command,
 
 // The last of a repeated flag wins, unless it may have been meant to add a candidate.
 void add_key(Invocation& invocation, const Setting& setting) {
-  if (invocation.command->operand == Operand::result) {
-    throw InputError(fmt::format("--{}: {} takes its config from the result; leave it out",
-                                 setting.key, invocation.command->name));
+  if (invocation.command->operand != Operand::config) {
+    throw InputError(fmt::format("--{}: {} takes no config keys; leave it out", setting.key,
+                                 invocation.command->name));
   }
   if (invocation.keys.contains(setting.key) && invocation.command->run == sweep &&
       find_key(setting.key)->takes_alternatives()) {
@@ -85,6 +85,8 @@ void add_key(Invocation& invocation, const Setting& setting) {
 void add_positional(Invocation& invocation, const std::string& word) {
   if (word == "-h") {
     invocation.flags["help"];
+  } else if (invocation.command->operand == Operand::none) {
+    throw InputError(fmt::format("unexpected '{}'; leave it out", word));
   } else if (invocation.config) {
     throw InputError(fmt::format(
         "unexpected '{0}' after the {1} '{2}'; give one {1}, and quote values that hold spaces",

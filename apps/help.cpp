@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <array>
 #include <nlohmann/json.hpp>
 
 #include "apps/config/keys.hpp"
@@ -27,23 +28,15 @@ std::string flags_text(const std::vector<Flag>& flags) {
 
 std::string keys_text() {
   std::string text = "\nKeys, as --section.key VALUE or under [section] in CONFIG:\n";
-  for (const Key& key : keys()) {
-    const Json usual = key.echo({});
-    std::string meaning = fmt::format("{}: {}", key.help, key.expects);
-    if (usual.is_boolean()) {
-      meaning += usual.get<bool>() ? " [yes]" : " [no]";
-    } else if (!usual.is_null()) {
-      meaning += fmt::format(" [{}]", plain_text(usual));
-    }
-    text += entry(key.name, meaning);
-  }
+  for (const Key& key : keys()) text += entry(key.name, meaning(key));
   return text;
 }
 
 std::string overview() {
-  std::string text =
-      "pitboss finds the best blackjack strategies, and says how sure it is.\n\n"
-      "Usage: pitboss COMMAND [CONFIG] [--section.key VALUE]... [OPTION]...\n\nCommands:\n";
+  std::string text = fmt::format(
+      "pitboss {}.\n\n"
+      "Usage: pitboss COMMAND [CONFIG] [--section.key VALUE]... [OPTION]...\n\nCommands:\n",
+      kPurpose);
   for (const Command& command : commands())
     text += entry(command.name, std::string(command.summary));
   text += "\nCONFIG is an INI file, or one of these presets:\n";
@@ -53,18 +46,31 @@ std::string overview() {
 
 }  // namespace
 
+std::string meaning(const Key& key) {
+  const Json usual = key.echo({});
+  return fmt::format("{}: {}{}", key.help, key.expects,
+                     usual.is_null() ? "" : " [" + setting_text(usual) + "]");
+}
+
+std::string usage(const Command& command) {
+  constexpr std::array<std::string_view, 3> kByOperand = {
+      " [CONFIG] [--section.key VALUE]... [OPTION]...", " RESULT.json [OPTION]...", ""};
+  return fmt::format("pitboss {}{}", command.name,
+                     kByOperand.at(static_cast<int>(command.operand)));
+}
+
 std::string help_text(const Command* command) {
   if (command == nullptr) return overview() + keys_text();
-  return fmt::format(
-      "pitboss {0} {1}.\n\nUsage: pitboss {0} [CONFIG] [--section.key VALUE]... [OPTION]...\n\n"
-      "Examples:\n  {2}\n\nOptions:\n{3}{4}{5}",
-      command->name, command->summary, fmt::join(command->examples, "\n  "),
-      flags_text(command->flags), flags_text(common_flags()), keys_text());
+  return fmt::format("pitboss {} {}.\n\nUsage: {}\n\nExamples:\n  {}\n\nOptions:\n{}{}",
+                     command->name, command->summary, usage(*command),
+                     fmt::join(command->examples, "\n  "), flags_text(flags_of(*command)),
+                     command->operand == Operand::config ? keys_text() : "");
 }
 
 std::string version_text() {
-  return fmt::format("pitboss {}\nbackends: {}\nfastest processor backend here: {}\n",
-                     PITBOSS_VERSION, names_of(built_backends()), name(fastest_cpu_backend()));
+  return fmt::format("pitboss {}\nbackends: {}\nchosen here: {}{}\n", PITBOSS_VERSION,
+                     names_of(built_backends()), name(fastest_cpu_backend()),
+                     is_available(Backend::cuda) ? ", and cuda for long runs" : "");
 }
 
 }  // namespace pitboss

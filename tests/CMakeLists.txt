@@ -10,3 +10,10 @@ target_compile_definitions(pitboss_tests PRIVATE
   PITBOSS_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 target_compile_options(pitboss_tests PRIVATE $<$<CONFIG:Release>:-O1>)
 gtest_discover_tests(pitboss_tests DISCOVERY_MODE PRE_TEST)
+
+# A sanitized library links only into a sanitized program.
+if(NOT PITBOSS_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
+  add_test(NAME Install.TheProgramAndTheExampleWork
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/check ${PROJECT_BINARY_DIR}
+      -G ${CMAKE_GENERATOR} -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER})
+endif()

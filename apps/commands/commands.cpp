@@ -10,7 +10,7 @@ namespace pitboss {
 const std::vector<Command>& commands() {
   static const std::vector<Command> all = {
     {"sweep", "ranks many strategies on the same shoes",
-     {"pitboss sweep textbook",
+     {"pitboss sweep textbook --html report.html",
       "pitboss sweep textbook --search.objective p-ahead --csv ranking.csv",
       "pitboss sweep casino --strategy.chart 'basic|mine.csv'"},
      {{"top", "N", "rows to show, or all; JSON and CSV always hold all [15]", false},
@@ -62,10 +62,23 @@ const std::vector<Command>& commands() {
       "pitboss report sweep.json --top all --csv ranking.csv"},
      {{"top", "N", "rows to show, or all; JSON and CSV always hold all [15]", false}},
      report, nullptr, Operand::result},
+    {"play", "deals you in, with hints",
+     {"pitboss play casino", "pitboss play hi-lo --hints mistakes --bankroll 500"},
+     {{"bankroll", "MONEY", "what you sit down with [1000]"},
+      {"hints", "WHEN", "on, mistakes, or off; mistakes shows a hint only after a wrong choice [on]"}},
+     play},
     {"bench", "times this machine on fixed work",
      {"pitboss bench", "pitboss bench --run.backend avx2"},
      {},
      bench, tell_bench},
+    {"manual", "prints the manual page",
+     {"pitboss manual | man -l -"},
+     {},
+     manual, nullptr, Operand::none},
+    {"completion", "prints the script that completes commands in bash",
+     {"source <(pitboss completion)"},
+     {},
+     completion, nullptr, Operand::none},
   };
   return all;
 }
@@ -74,6 +87,7 @@ const std::vector<Flag>& common_flags() {
   static const std::vector<Flag> all = {
     {"json", "FILE", "write the result as JSON; - is standard output"},
     {"csv", "FILE", "write the result as CSV; - is standard output"},
+    {"html", "FILE", "write the result as a web page with plots; - is standard output"},
     {"dry-run", "", "check everything, and say how long it would take"},
     {"quiet", "", "no progress or notes on standard error"},
     {"help", "", "show this"},
@@ -82,6 +96,14 @@ const std::vector<Flag>& common_flags() {
   return all;
 }
 // clang-format on
+
+std::vector<Flag> flags_of(const Command& command) {
+  std::vector<Flag> flags = command.flags;
+  for (const Flag& flag : common_flags()) {
+    if (command.writes_results() || !flag.writes_file()) flags.push_back(flag);
+  }
+  return flags;
+}
 
 const Command* find_command(std::string_view name) {
   const auto found = std::ranges::find(commands(), name, &Command::name);

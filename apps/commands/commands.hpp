@@ -16,9 +16,11 @@ struct Flag {
   std::string_view value;  // what to call it in the help; empty for a switch
   std::string_view help;
   bool shapes_result = true;  // and so is saved with it
+
+  bool writes_file() const { return value == "FILE"; }
 };
 
-enum class Operand : std::uint8_t { config, result };
+enum class Operand : std::uint8_t { config, result, none };
 
 struct Command {
   std::string_view name;
@@ -28,9 +30,13 @@ struct Command {
   void (*run)(Context&);
   void (*tell)(Document&, const Findings&) = nullptr;  // null if it has no results of its own
   Operand operand = Operand::config;
+
+  bool writes_results() const { return tell != nullptr || operand == Operand::result; }
 };
 
 const std::vector<Command>& commands();
+// Its own, and the common ones that apply to it.
+std::vector<Flag> flags_of(const Command& command);
 // Null if there is none.
 const Command* find_command(std::string_view name);
 const std::vector<Flag>& common_flags();
@@ -43,6 +49,9 @@ void solve(Context& context);
 void indices(Context& context);
 void ramp(Context& context);
 void report(Context& context);
+void play(Context& context);
 void bench(Context& context);
+void manual(Context& context);
+void completion(Context& context);
 
 }  // namespace pitboss

@@ -11,6 +11,7 @@
 #include "apps/config/values.hpp"
 #include "apps/output/csv.hpp"
 #include "apps/output/json.hpp"
+#include "apps/page/page.hpp"
 #include "apps/report/document.hpp"
 #include "apps/report/saved_result.hpp"
 #include "core/game/chart_writer.hpp"
@@ -72,8 +73,12 @@ Context::Context(const Invocation& invocation)
       config_(config_for(invocation, saved_.get())),
       solver_(config_.experiment.rules) {
   rows(0);  // a bad --top is refused before any work
-  for (const std::string flag : {"json", "csv", "chart-out", "indices-out"}) {
+  for (const std::string flag : {"json", "csv", "html", "chart-out", "indices-out"}) {
     if (!has(flag)) continue;
+    if (!invocation.command->writes_results()) {
+      throw InputError(fmt::format("--{}: {} has no result to write; leave it out", flag,
+                                   invocation.command->name));
+    }
     const OutputFile output("--" + flag, text(flag));
     refuse_to_replace_input(output, config_);
     for (const OutputFile& other : outputs_) {
@@ -146,6 +151,7 @@ void Context::write(const OutputFile& file, const Findings& findings, const Resu
     if (file.flag() == "--json") write_json(out, findings);
     if (file.flag() == "--csv")
       write_csv(out, {.entries = findings.entries, .entry = findings.entry});
+    if (file.flag() == "--html") write_page(out, findings, tell(findings, rows(kPageRows)));
     if (file.flag() == "--chart-out") out << to_csv(result.chart.value());
     if (file.flag() == "--indices-out") out << result.indices;
   });

@@ -15,10 +15,13 @@ void replay(Context& context) {
   const Experiment& experiment = context.experiment();
   const Rules& rules = experiment.rules;
   const std::vector<Card> cards = parse_cards(context.text("cards"), "--cards");
+  // Letters replace the strategy's play, but not its bets.
+  const bool needs_strategy =
+      !context.has("actions") || context.config().given.contains("count.system");
+  const Chart chart = needs_strategy ? chart_of(context.strategy()) : Chart();
   const std::vector<Transcript> rounds =
-      context.has("actions")
-          ? play_cards(rules, cards, context.text("actions"))
-          : play_cards(rules, cards, chart_player(rules, chart_of(context.strategy())));
+      context.has("actions") ? play_cards(rules, experiment.counter, cards, context.text("actions"))
+                             : play_cards(rules, experiment.counter, cards, chart);
   context.publish(
       {.entries = rounds.size(),
        .entry = [&](std::size_t round) { return round_json(experiment, rounds[round]); },

@@ -28,14 +28,16 @@ std::vector<Game> play_games(const Experiment& experiment, const Chart& chart,
                              std::uint64_t session, bool traced) {
   const Rules& rules = experiment.rules;
   const DealPlan plan(rules.decks);
-  const Player player = chart_player(rules, chart);
+  Watcher watcher(rules, experiment.counter);
+  const Player player = watcher.following(chart);
   SessionCards cards(plan, session_layout(rules, experiment.games), {experiment.seed}, session);
   std::vector<Game> games(experiment.games);
   while (cards.begin_round()) {
     Game& game = games.at(cards.game());
-    Transcript transcript = play_round(rules, player, [&](const Round&) { return cards.draw(); });
+    if (cards.pass_is_new()) watcher.shuffle();
+    Transcript transcript = watcher.play(player, [&](const Round&) { return cards.draw(); });
     ++game.rounds;
-    game.won += transcript.round.winnings(rules);
+    game.won += transcript.winnings(rules);
     if (traced) game.trace.push_back(std::move(transcript));
   }
   return games;

@@ -18,16 +18,6 @@
 namespace pitboss {
 namespace {
 
-bool wants_colour() {
-  const char* refused = std::getenv("NO_COLOR");
-  return ::isatty(STDOUT_FILENO) == 1 && (refused == nullptr || *refused == '\0');
-}
-
-Action first_choice(Code code) {
-  return interpret({.doubling = Doubling::any, .double_after_split = true}, code,
-                   {Action::hit, Action::double_down, Action::split, Action::surrender});
-}
-
 std::string painted(const std::string& cell, Code code) {
   using enum fmt::terminal_color;
   constexpr std::array<fmt::terminal_color, kActions.size()> kByAction = {yellow, white, cyan,
@@ -40,11 +30,7 @@ std::string painted(const std::string& cell, Code code) {
 std::string legend(const std::set<Code>& codes) {
   std::string text;
   for (const Code code : codes) {
-    const Action action = first_choice(code);
-    text += fmt::format("{}{} {}", text.empty() ? "" : "; ", name(code), name(action));
-    if (name(code).size() == 1) continue;
-    Actions others = {Action::hit, Action::split};
-    text += fmt::format(", else {}", name(interpret({}, code, others)));
+    text += fmt::format("{}{} {}", text.empty() ? "" : "; ", name(code), meaning(code));
   }
   return wrap(text + ".");
 }
@@ -56,20 +42,12 @@ class Grid {
 
   Grid(const Rules& rules, const Chart& chart, int width, Suffix suffix)
       : played_(as_played(rules, chart)), width_(width), suffix_(std::move(suffix)) {
-    std::vector<std::vector<Row>> sections;
-    for (const Row row : kRows) {
-      if (row.total().value == kTwentyOne || (row.is_pair() && rules.max_hands == 1)) continue;
-      if (sections.empty() || row.index() == Row::kFirstSoft || row.index() == Row::kFirstPair) {
-        sections.emplace_back();
-      }
-      sections.back().push_back(row);
-    }
     if (rules.upcard == Upcard::shown) {
       text_ = "    ";
       for (const Card upcard : kCards) text_ += padded(name(upcard));
       end_line();
     }
-    for (const std::vector<Row>& rows : sections) {
+    for (const auto& [title, rows] : chart_sections(rules)) {
       rules.upcard == Upcard::shown ? add_by_upcard(rows) : add_across(rows);
       end_line();
     }
@@ -117,17 +95,48 @@ class Grid {
 
 }  // namespace
 
+std::vector<ChartSection> chart_sections(const Rules& rules) {
+  std::vector<ChartSection> sections;
+  for (const Row row : kRows) {
+    if (row.total().value == kTwentyOne || (row.is_pair() && rules.max_hands == 1)) continue;
+    if (row.index() == 0) sections.push_back({"Hard totals", {}});
+    if (row.index() == Row::kFirstSoft) sections.push_back({"Soft totals", {}});
+    if (row.index() == Row::kFirstPair) sections.push_back({"Pairs", {}});
+    sections.back().rows.push_back(row);
+  }
+  return sections;
+}
+
+bool wants_colour() {
+  const char* refused = std::getenv("NO_COLOR");
+  return ::isatty(STDOUT_FILENO) == 1 && (refused == nullptr || *refused == '\0');
+}
+
+Action first_choice(Code code) {
+  return interpret({.doubling = Doubling::any, .double_after_split = true}, code,
+                   {Action::hit, Action::double_down, Action::split, Action::surrender});
+}
+
+std::string meaning(Code code) {
+  const std::string_view first = name(first_choice(code));
+  if (name(code).size() == 1) return std::string(first);
+  return fmt::format("{}, else {}", first, name(interpret({}, code, {Action::hit, Action::split})));
+}
+
+std::string margin_text(const Margins& margins, Row row, Card upcard) {
+  const std::optional<double> lead = margins.at(row, upcard);
+  return lead ? fixed(100 * *lead, *lead < 1 ? 2 : 1) : "";
+}
+
 std::string chart_grid(const Rules& rules, const Chart& chart) {
   return Grid(rules, chart, 3, [](Row, Card) { return ""; }).text();
 }
 
 std::string chart_grid(const Rules& rules, const Chart& chart, const Margins& margins) {
   const auto margin = [&](Row row, Card upcard) {
-    const std::optional<double> lead = margins.at(row, upcard);
-    return lead ? fmt::format("{:>6}", fixed(100 * *lead, *lead < 1 ? 2 : 1)) : "";
+    return fmt::format("{:>6}", margin_text(margins, row, upcard));
   };
-  return Grid(rules, chart, 9, margin).text() +
-         "Beside each action: what it gains over the next best, in percent of a bet.\n";
+  return fmt::format("{}{}\n", Grid(rules, chart, 9, margin).text(), kMarginsNote);
 }
 
 }  // namespace pitboss

@@ -1,5 +1,7 @@
 #include "apps/output/json.hpp"
 
+#include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 #include "apps/config/keys.hpp"
@@ -7,11 +9,6 @@
 
 namespace pitboss {
 namespace {
-
-// File names need not be UTF-8.
-std::string dump(const Json& value) {
-  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
 
 Json config_json(const Config& config) {
   Json all;
@@ -34,6 +31,15 @@ Json strategy_json(const Strategy& strategy) {
 }
 
 }  // namespace
+
+std::string dump(const Json& value) {
+  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string setting_text(const Json& value) {
+  if (value.is_boolean()) return value.get<bool>() ? "yes" : "no";
+  return value.is_number_float() ? fmt::format("{}", value.get<double>()) : plain_text(value);
+}
 
 std::string plain_text(const Json& value) {
   if (value.is_null()) return "";

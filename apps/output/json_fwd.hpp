@@ -10,5 +10,7 @@ using Json = nlohmann::ordered_json;
 
 // A value as a config or a table would hold it: text without quotes, and lists with commas.
 std::string plain_text(const Json& value);
+// The same, but as a person would set a key: "yes", and "2" for 2.0.
+std::string setting_text(const Json& value);
 
 }  // namespace pitboss

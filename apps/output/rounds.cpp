@@ -27,26 +27,33 @@ std::string tell_hand(const Rules& rules, const Transcript& transcript, int numb
     if (action != nullptr) words.push_back(name(*action));
     if (card == nullptr && action == nullptr) words.emplace_back("insure");
   }
-  if (is_natural(rules, hand)) return fmt::format("{} = blackjack", fmt::join(words, " "));
-  return fmt::format("{} = {}{}{}", fmt::join(words, " "), hand.total.soft ? "soft " : "",
-                     hand.total.value, hand.total.bust() ? ", bust" : "");
+  return fmt::format("{} = {}", fmt::join(words, " "), total_text(rules, hand));
 }
 
 }  // namespace
 
-RoundsTable::RoundsTable(const Experiment& experiment) : experiment_(experiment) {
-  table_.add({"Round", "You", "Dealer", "Result"});
+std::string total_text(const Rules& rules, const Hand& hand) {
+  if (is_natural(rules, hand)) return "blackjack";
+  return fmt::format("{}{}{}", hand.total.soft ? "soft " : "", hand.total.value,
+                     hand.total.bust() ? ", bust" : "");
 }
 
 void RoundsTable::add(const Json& round) {
   const Rules& rules = experiment_.rules;
-  const Transcript transcript = play_cards(rules, parse_cards(round.at("cards"), "cards"),
-                                           round.at("actions").get<std::string>())
-                                    .at(0);
-  table_.add({std::to_string(++rounds_), tell_hand(rules, transcript, 0),
+  const Transcript transcript =
+      play_cards(rules, std::nullopt, parse_cards(round.at("cards"), "cards"),
+                 round.at("actions").get<std::string>())
+          .at(0);
+  const bool counting = round.contains("count");
+  if (rounds_ == 0) {
+    table_.add(
+        {"Round", counting ? "Count" : "", counting ? "Bet" : "", "You", "Dealer", "Result"});
+  }
+  table_.add({std::to_string(++rounds_), counting ? plain_text(round.at("count")) : "",
+              counting ? dollars(round.at("bet")) : "", tell_hand(rules, transcript, 0),
               tell_hand(rules, transcript, Event::kDealer), signed_dollars(round.at("net"))});
   for (int hand = 1; hand <= transcript.round.current(); ++hand) {
-    table_.add({"", tell_hand(rules, transcript, hand)});
+    table_.add({"", "", "", tell_hand(rules, transcript, hand)});
   }
 }
 
@@ -62,9 +69,14 @@ Json round_json(const Experiment& experiment, const Transcript& transcript) {
       actions += kInsuranceLetter;
     }
   }
-  return {{"cards", fmt::format("{}", fmt::join(cards, " "))},
-          {"actions", actions},
-          {"net", experiment.stakes().money(transcript.round.winnings(experiment.rules))}};
+  Json fields = {{"cards", fmt::format("{}", fmt::join(cards, " "))},
+                 {"actions", actions},
+                 {"net", experiment.stakes().money(transcript.winnings(experiment.rules))}};
+  if (transcript.count) {
+    fields["count"] = *transcript.count;
+    fields["bet"] = transcript.units * experiment.bet;
+  }
+  return fields;
 }
 
 }  // namespace pitboss

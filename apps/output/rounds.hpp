@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cmath>
+#include <string>
 
 #include "apps/output/json_fwd.hpp"
 #include "apps/output/table.hpp"
@@ -23,9 +24,12 @@ class Purse {
   double points_ = 0;
 };
 
+// "soft 18", "23, bust", "blackjack".
+std::string total_text(const Rules& rules, const Hand& hand);
+
 class RoundsTable {
  public:
-  explicit RoundsTable(const Experiment& experiment);
+  explicit RoundsTable(const Experiment& experiment) : experiment_(experiment) {}
 
   // Takes what round_json() gives.
   void add(const Json& round);
@@ -33,7 +37,7 @@ class RoundsTable {
 
  private:
   Experiment experiment_;
-  Table table_{"rllr"};
+  Table table_{"rrrllr"};
   int rounds_ = 0;
 };
 

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <boost/algorithm/string/case_conv.hpp>
+#include <utility>
 
 #include "apps/output/numbers.hpp"
 #include "core/input_error.hpp"
@@ -61,11 +62,16 @@ class Script {
 };
 
 // Appends whole rounds until the cards are used up.
-void append_rounds(const Rules& rules, const Player& player, const std::vector<Card>& cards,
-                   std::vector<Transcript>& rounds) {
+void append_rounds(const Rules& rules, Watcher& watcher, const Player& player,
+                   const std::vector<Card>& cards, std::vector<Transcript>& rounds) {
+  std::size_t shuffled_at = 0;
   for (std::size_t dealt = 0; dealt < cards.size();) {
+    if (std::cmp_greater_equal(dealt - shuffled_at, rules.cut_card())) {
+      watcher.shuffle();
+      shuffled_at = dealt;
+    }
     const std::size_t first = dealt;
-    rounds.push_back(play_round(rules, player, [&](const Round& round) {
+    rounds.push_back(watcher.play(player, [&](const Round& round) {
       if (dealt < cards.size()) return cards[dealt++];
       throw InputError(fmt::format(
           "--cards: round {}, from card {}, needs another card for the {}; add it, or remove the "
@@ -78,21 +84,23 @@ void append_rounds(const Rules& rules, const Player& player, const std::vector<C
 
 }  // namespace
 
-std::vector<Transcript> play_cards(const Rules& rules, const std::vector<Card>& cards,
-                                   const Player& player) {
+std::vector<Transcript> play_cards(const Rules& rules, const std::optional<Counter>& counter,
+                                   const std::vector<Card>& cards, const Chart& chart) {
   std::vector<Transcript> rounds;
-  append_rounds(rules, player, cards, rounds);
+  Watcher watcher(rules, counter);
+  append_rounds(rules, watcher, watcher.following(chart), cards, rounds);
   return rounds;
 }
 
-std::vector<Transcript> play_cards(const Rules& rules, const std::vector<Card>& cards,
-                                   const std::string& letters) {
+std::vector<Transcript> play_cards(const Rules& rules, const std::optional<Counter>& counter,
+                                   const std::vector<Card>& cards, const std::string& letters) {
   std::vector<Transcript> rounds;
   Script script(rules, letters);
   const Player player{
       .decide = [&](const Round& round) { return script.decide(round, rounds.size() + 1); },
       .insures = [&](const Round&) { return script.insures(); }};
-  append_rounds(rules, player, cards, rounds);
+  Watcher watcher(rules, counter);
+  append_rounds(rules, watcher, player, cards, rounds);
   script.require_used_up();
   return rounds;
 }

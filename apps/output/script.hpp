@@ -13,10 +13,11 @@ namespace pitboss {
 inline constexpr std::string_view kActionLetters = "SHDPR";
 inline constexpr char kInsuranceLetter = 'I';
 
-// Both throw InputError unless whole rounds use up the cards, and the letters.
-std::vector<Transcript> play_cards(const Rules& rules, const std::vector<Card>& cards,
-                                   const Player& player);
-std::vector<Transcript> play_cards(const Rules& rules, const std::vector<Card>& cards,
-                                   const std::string& letters);
+// Both throw InputError unless whole rounds use up the cards, and the letters. A count begins with
+// a fresh shoe, and again after the cut card.
+std::vector<Transcript> play_cards(const Rules& rules, const std::optional<Counter>& counter,
+                                   const std::vector<Card>& cards, const Chart& chart);
+std::vector<Transcript> play_cards(const Rules& rules, const std::optional<Counter>& counter,
+                                   const std::vector<Card>& cards, const std::string& letters);
 
 }  // namespace pitboss

@@ -20,12 +20,17 @@ void Table::drop_empty_columns() {
   }
 }
 
-std::string Table::text() const {
+std::vector<std::size_t> Table::widths() const {
   std::vector<std::size_t> widths(alignment_.size());
   for (const Cells& row : rows_) {
     for (std::size_t i = 0; i < row.size(); ++i)
       widths.at(i) = std::max(widths.at(i), width_of(row[i]));
   }
+  return widths;
+}
+
+std::string Table::text() const {
+  const std::vector<std::size_t> widths = this->widths();
   std::string text;
   for (const Cells& row : rows_) {
     std::string line;

@@ -20,6 +20,7 @@ class Table {
   const std::string& alignment() const { return alignment_; }
   const std::vector<Cells>& rows() const { return rows_; }
   // Columns with nothing in them take no room.
+  std::vector<std::size_t> widths() const;
   std::string text() const;
 
  private:

@@ -20,8 +20,9 @@ void tell_replay(Document& document, const Findings& findings) {
     total.add(number(round, "net"));
   }
   document.table("The rounds", rounds.table());
-  document.answer(fmt::format("Net {} over {} at {} a round.", signed_dollars(total.money()),
-                              counted(findings.entries, "round"), dollars(experiment.bet)));
+  document.answer(fmt::format("Net {} over {} at {} a {}.", signed_dollars(total.money()),
+                              counted(findings.entries, "round"), dollars(experiment.bet),
+                              findings.entry(0).contains("bet") ? "unit" : "round"));
 }
 
 }  // namespace pitboss

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
+#include <filesystem>
 
 #include "core/kernel/backend.hpp"
 #include "tests/support/charts.hpp"
@@ -198,10 +199,13 @@ TEST_F(Commands, BenchTimesEachWorkload) {
 }
 
 TEST_F(Commands, TheManualsExamplesRun) {
-  for (const std::string page : {"usage", "solver"}) {
-    const std::string manual = test::data_path("../../docs/" + page + ".md").string();
-    const test::Outcome outcome = shell(fmt::format(
-        "sed -n '/^```sh$/,/^```$/p' '{}' | grep '^pitboss' >examples && sh -e examples", manual));
+  for (const auto& file : std::filesystem::directory_iterator(test::data_path("../../docs"))) {
+    if (file.path().extension() != ".md") continue;
+    const std::string page = file.path().stem().string();
+    const test::Outcome outcome =
+        shell(fmt::format("mkdir {0} && cd {0} && sed -n '/^```sh$/,/^```$/p' '{1}' | grep "
+                          "'^pitboss' >examples; sh -e examples",
+                          page, file.path().string()));
     EXPECT_EQ(outcome.status, 0) << page << ": " << outcome.err;
   }
 }
@@ -215,7 +219,43 @@ TEST_F(Commands, AskingForAMissingGpuIsRefused) {
 TEST_F(Commands, HelpAndVersion) {
   EXPECT_THAT(text("--help"), AllOf(HasSubstr("rules.blackjack-pays"), HasSubstr("six-to-five")));
   EXPECT_THAT(text("replay --help"), HasSubstr("--actions LETTERS"));
-  EXPECT_THAT(text("--version"), HasSubstr("backends: reference portable"));
+  EXPECT_THAT(text("--version"),
+              AllOf(HasSubstr("backends: reference portable"),
+                    HasSubstr(fmt::format("chosen here: {}", name(fastest_cpu_backend())))));
+  EXPECT_THAT(text("report --help"),
+              AllOf(HasSubstr("RESULT.json"), HasSubstr("Examples: pitboss report"),
+                    Not(HasSubstr("rules.decks"))));
+}
+
+TEST_F(Commands, TheManualPageHasEveryKey) {
+  const std::string page = text("manual");
+  EXPECT_THAT(page, AllOf(HasSubstr(".SS replay"), HasSubstr("six\\-to\\-five")));
+  const auto config = json("replay --cards 'A 7 K 4'")["config"];
+  for (const auto& section : config.items()) {
+    for (const auto& key : section.value().items()) {
+      EXPECT_THAT(page, HasSubstr(section.key() + "." + key.key().substr(0, key.key().find('-'))));
+    }
+  }
+}
+
+TEST_F(Commands, BashCompletesCommandsKeysAndValues) {
+  write("my chart.csv", "");
+  const auto offered = [&](const std::string& words) {
+    write("try", fmt::format(R"(source <(pitboss completion)
+        COMP_WORDS=(pitboss {}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
+        _pitboss; IFS=,; printf %s "${{COMPREPLY[*]}}")",
+                             words));
+    return shell("bash try").out;
+  };
+  EXPECT_EQ(offered("rep"), "replay,report");
+  EXPECT_EQ(offered("sweep text"), "textbook");
+  EXPECT_EQ(offered("sweep --rules.de"), "--rules.decks");
+  EXPECT_EQ(offered("report --rules.de"), "");
+  EXPECT_EQ(offered("session --tr"), "--trace");
+  EXPECT_EQ(offered("solve --rules.surrender ''"), "none,late,early");
+  EXPECT_EQ(offered("solve --rules.surrender = l"), "late");
+  EXPECT_EQ(offered("solve --strategy.chart my"), "my chart.csv");
+  EXPECT_EQ(offered("play --hints m"), "mistakes");
 }
 
 }  // namespace

@@ -1,0 +1,185 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+
+#include "apps/output/numbers.hpp"
+#include "apps/output/ranking.hpp"
+#include "apps/page/plots.hpp"
+
+namespace pitboss {
+namespace {
+
+constexpr std::size_t kMostDots = 2000;
+constexpr std::size_t kMostIntervals = 15;
+
+// "15 / 18", "mine.csv", "2, hit".
+std::string label_of(const Json& object, const char* between) {
+  constexpr std::size_t kMostBytes = 100;
+  std::string label;
+  for (const Json& value : object) {
+    if (!value.is_object()) label += (label.empty() ? "" : between) + setting_text(value);
+  }
+  return label.substr(0, kMostBytes);
+}
+
+std::string label_of(const Json& entry) { return label_of(entry.at("strategy"), " / "); }
+
+Json objective_axis(const Objective& objective) {
+  using enum Objective::Kind;
+  if (objective.kind == variance) return axis("Variance");
+  std::string title = describe(objective);
+  title.front() = static_cast<char>(std::toupper(title.front()));
+  const bool money = objective.kind == mean || objective.kind == risk_adjusted;
+  return axis(title, money ? "money" : objective.kind == p_ahead ? "share" : "plain");
+}
+
+Json interval_of(const Json& entry, const std::string& label, bool marked) {
+  const std::uint64_t sessions = entry.at("sessions");
+  const double reach = reach_of_95(std::min<std::uint64_t>(sessions, kBatches));
+  return {{"label", label},
+          {"value", number(entry, "objective")},
+          {"error", reach * number(entry, "objective_se")},
+          {"marked", marked}};
+}
+
+Json dot_of(const Json& entry) {
+  return {{"label", label_of(entry)},
+          {"x", std::sqrt(number(entry, "variance"))},
+          {"y", number(entry, "mean")}};
+}
+
+Json thinned(const Json& all) {
+  Json kept = Json::array();
+  for (std::size_t i = 0; i < all.size(); i += stride_for(all.size(), kMostDots))
+    kept.push_back(all[i]);
+  return kept;
+}
+
+// What the plots need of a ranking, from one pass over it. With several tables, all but `winners`
+// are of the first.
+struct Survey {
+  std::size_t candidates = 0;
+  Json cells = Json::array();
+  Json leaders = Json::array();
+  Json front = Json::array();
+  Json others = Json::array();
+  Json winners = Json::array();
+
+  explicit Survey(const Findings& findings) {
+    const std::size_t stride = stride_for(findings.entries, kMostDots);
+    Json table;
+    for (std::size_t i = 0; i < findings.entries; ++i) {
+      const Json entry = findings.entry(i);
+      if (entry.contains("table") && entry.at("table") != table) {
+        table = entry.at("table");
+        winners.push_back(
+            interval_of(entry, label_of(table, ", ") + ": " + label_of(entry), false));
+      }
+      if (winners.size() <= 1) add(entry, candidates++ % stride == 0);
+    }
+  }
+
+  void add(const Json& entry, bool sampled) {
+    constexpr std::size_t kMostCells = kTwentyOne * kTwentyOne;
+    const Json& strategy = entry.at("strategy");
+    if (strategy.contains("hard") && strategy.at("hard").is_number() &&
+        strategy.at("soft").is_number() && cells.size() < kMostCells) {
+      cells.push_back({{"label", label_of(entry)},
+                       {"x", strategy.at("hard")},
+                       {"y", strategy.at("soft")},
+                       {"value", number(entry, "objective")}});
+    }
+    if (leaders.size() < kMostIntervals) {
+      leaders.push_back(interval_of(entry, label_of(entry), entry.at("ties_best")));
+    }
+    if (entry.at("pareto").get<bool>()) {
+      front.push_back(dot_of(entry));
+    } else if (sampled) {
+      others.push_back(dot_of(entry));
+    }
+  }
+
+  // A few stray thresholds make no map.
+  bool has_map() const { return cells.size() >= 4 && 2 * cells.size() > candidates; }
+};
+
+Json intervals_plot(const std::string& title, const std::string& note, const Json& points,
+                    const Json& values) {
+  return plot("intervals", title, note,
+              {{"points", points}, {"labels", axis("")}, {"values", values}});
+}
+
+void add_progress(Json& plots, const Json& history, const Json& objective) {
+  Json best = Json::array();
+  Json field = Json::array();
+  for (const Json& step : thinned(history)) {
+    const auto point = [&](const char* what) {
+      return Json{{"phase", step.at("phase")}, {"x", step.at("rounds")}, {"y", step.at(what)}};
+    };
+    if (std::isfinite(number(step, "best"))) best.push_back(point("best"));
+    field.push_back(point("candidates"));
+  }
+  if (best.size() < 2) return;
+  Json rounds = axis("Rounds played", "count");
+  Json candidates = axis("Candidates", "count");
+  rounds["log"] = candidates["log"] = true;
+  plots.push_back(plot("progress", "The search's progress",
+                       "The leader at each step. Early leaders are flattered by luck.",
+                       {{"points", best}, {"x", rounds}, {"y", objective}}));
+  plots.push_back(plot("progress", "Candidates in play", "How many played at each step.",
+                       {{"points", field}, {"x", rounds}, {"y", candidates}}));
+}
+
+}  // namespace
+
+void add_sweep_plots(Json& plots, const Findings& findings) {
+  constexpr std::size_t kMostTables = 24;
+  const Json objective = objective_axis(findings.config.search.objective);
+  Survey survey(findings);
+  const std::string where = survey.winners.size() > 1 ? " At the first table." : "";
+  if (survey.winners.size() > 1) {
+    const bool cut = survey.winners.size() > kMostTables;
+    if (cut) survey.winners.erase(survey.winners.begin() + kMostTables, survey.winners.end());
+    plots.push_back(
+        intervals_plot("The best at each table",
+                       fmt::format("With 95% intervals.{}",
+                                   cut ? fmt::format(" The first {} tables.", kMostTables) : ""),
+                       survey.winners, objective));
+  }
+  if (survey.has_map()) {
+    plots.push_back(plot("heat", "Where to stand",
+                         plain_text(objective.at("title")) +
+                             " of each pair of thresholds. Lighter cells rank higher." + where,
+                         {{"cells", survey.cells},
+                          {"x", axis("Stand on hard")},
+                          {"y", axis("Stand on soft")},
+                          {"unit", objective.at("unit")}}));
+  }
+  if (survey.candidates > 1) {
+    const bool sampled = survey.front.size() + survey.others.size() < survey.candidates ||
+                         survey.front.size() > kMostDots;
+    plots.push_back(plot("front", "Reward against risk",
+                         fmt::format("Nothing beats the Pareto front on both.{}{}",
+                                     sampled ? " An even sample of the ranking." : "", where),
+                         {{"best", dot_of(findings.entry(0))},
+                          {"front", thinned(survey.front)},
+                          {"others", survey.others},
+                          {"x", axis("SD of a session", "money")},
+                          {"y", axis("Mean score", "money")}}));
+  }
+  if (survey.candidates > 1 || survey.winners.size() <= 1) {
+    plots.push_back(
+        intervals_plot("The leaders",
+                       "With 95% intervals. Orange marks the best and its ties: on the same shoes, "
+                       "rivals can be told apart even where their intervals overlap." +
+                           where,
+                       survey.leaders, objective));
+  }
+  if (findings.fields.contains("search")) {
+    add_progress(plots, findings.fields.at("search").value("history", Json::array()), objective);
+  }
+}
+
+}  // namespace pitboss
