@@ -27,7 +27,8 @@ std::string flags_text(const std::vector<Flag>& flags) {
 }
 
 std::string keys_text() {
-  std::string text = "\nKeys, as --section.key VALUE or under [section] in CONFIG:\n";
+  std::string text = fmt::format(
+      "\nKeys, as --section.key VALUE or under [section] in CONFIG.\n{}\n", kAlternatives);
   for (const Key& key : keys()) text += entry(key.name, meaning(key));
   return text;
 }

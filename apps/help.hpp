@@ -12,6 +12,9 @@ struct Key;
 inline constexpr std::string_view kPurpose =
     "finds the best blackjack strategies, and says how sure it is";
 
+inline constexpr std::string_view kAlternatives =
+    "In a sweep, any rules or session key takes several values with | between them.";
+
 // What it sets, the values that it takes, and its default.
 std::string meaning(const Key& key);
 // "pitboss report RESULT.json [OPTION]...".

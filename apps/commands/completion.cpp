@@ -16,7 +16,7 @@ std::string choices_in(std::string_view list) {
   std::string words;
   for (std::string part : split_trimmed(list, ',')) {
     if (part.starts_with("or ")) part.erase(0, 3);
-    if (part.find(' ') == std::string::npos) words += part + ' ';
+    if (part.find_first_of(" :") == std::string::npos) words += part + ' ';
   }
   return words + (list.find("file") == std::string_view::npos ? "" : "FILE");
 }

@@ -8,6 +8,7 @@
 
 #include "apps/config/count_loading.hpp"
 #include "apps/config/strategies.hpp"
+#include "apps/config/tables.hpp"
 #include "apps/config/values.hpp"
 #include "apps/output/csv.hpp"
 #include "apps/output/json.hpp"
@@ -72,6 +73,9 @@ Context::Context(const Invocation& invocation)
       saved_(open_result(invocation)),
       config_(config_for(invocation, saved_.get())),
       solver_(config_.experiment.rules) {
+  if (invocation.command->operand == Operand::config && invocation.command->run != sweep) {
+    refuse_several_tables(config_);
+  }
   rows(0);  // a bad --top is refused before any work
   for (const std::string flag : {"json", "csv", "html", "chart-out", "indices-out"}) {
     if (!has(flag)) continue;
@@ -95,10 +99,6 @@ Strategy Context::strategy() {
   Strategy strategy = load_strategy(config_, solver_, tell_user);
   config_.experiment.counter = load_counter(config_, chart_of(strategy), tell_user);
   return strategy;
-}
-
-Space Context::space() {
-  return load_space(config_, solver_, [this](const std::string& message) { note(message); });
 }
 
 std::optional<std::uint64_t> Context::count(const std::string& flag, std::uint64_t most) const {
@@ -125,8 +125,7 @@ void Context::publish(const Result& result) const {
 
 void Context::publish(const Findings& findings, const Result& result) const {
   constexpr std::size_t kUsualRows = 15;
-  const std::string readable =
-      result.text.empty() ? tell(findings, rows(kUsualRows)).text() : result.text;
+  const std::string readable = tell(findings, rows(kUsualRows)).text();
   if (has("dry-run")) return print(readable);
   // Files come first, in case nothing reads the terminal; and one failure does not lose the rest.
   std::exception_ptr failure;
@@ -150,7 +149,8 @@ void Context::write(const OutputFile& file, const Findings& findings, const Resu
   file.write([&](std::ostream& out) {
     if (file.flag() == "--json") write_json(out, findings);
     if (file.flag() == "--csv")
-      write_csv(out, {.entries = findings.entries, .entry = findings.entry});
+      write_csv(out,
+                {.entries = findings.entries, .entry = findings.entry, .effort = findings.effort});
     if (file.flag() == "--html") write_page(out, findings, tell(findings, rows(kPageRows)));
     if (file.flag() == "--chart-out") out << to_csv(result.chart.value());
     if (file.flag() == "--indices-out") out << result.indices;

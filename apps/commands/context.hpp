@@ -29,7 +29,6 @@ class Context {
   Solver& solver() { return solver_; }
   // Also gives experiment() its counter.
   Strategy strategy();
-  Space space();
   // Requires a command whose operand is a result. config() is then that result's.
   const SavedResult& saved() const { return *saved_; }
 

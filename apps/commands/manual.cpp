@@ -57,7 +57,7 @@ void manual(Context& /*context*/) {
               "progress and messages to standard error. Defaults are in brackets.") +
           ".SH COMMANDS\n";
   for (const Command& command : commands()) roff += section(command);
-  roff += ".SH OPTIONS\n" + items(common_flags()) + ".SH KEYS\n";
+  roff += ".SH OPTIONS\n" + items(common_flags()) + ".SH KEYS\n" + line(kAlternatives);
   for (const Key& key : keys()) roff += item(key.name, meaning(key));
   roff += ".SH PRESETS\n";
   for (const Preset& preset : presets()) roff += item(preset.name, preset.summary());

@@ -32,11 +32,11 @@ void play(Context& context) {
   if (!context.config().given.contains("run.seed")) experiment.seed = std::random_device()();
   context.strategy();  // for its count
 
-  print(wrap(describe_round(experiment.rules)) +
-        fmt::format("Seed {0}: --run.seed {0} deals the same cards again.\n", experiment.seed) +
-        fmt::format("Press ? for a hint, {}and q to leave. A hint is each action's EV, as a share "
-                    "of the bet.\n",
-                    experiment.counter ? "c for the count, " : ""));
+  print(
+      wrap(describe_round(experiment.rules)) +
+      fmt::format("Seed {0}: --run.seed {0} deals the same cards again.\n", experiment.seed) +
+      fmt::format("Press ? for a hint, {}and q to leave. A hint gives EVs as shares of the bet.\n",
+                  experiment.counter ? "c for the count, " : ""));
   if (!context.has("dry-run")) Game(experiment, bankroll, hints).play();
 }
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "apps/config/tables.hpp"
 #include "apps/files.hpp"
 #include "core/game/chart_reader.hpp"
 #include "core/input_error.hpp"
@@ -92,7 +91,6 @@ bool resolve_search(Config& config) {
 }  // namespace
 
 Strategy load_strategy(Config& config, Solver& solver, const Note& note) {
-  refuse_several_tables(config);
   for (const char* key : {"search.hard", "search.soft"}) {
     if (!config.has_flag(key)) continue;
     throw InputError(config.origin(key) +

@@ -12,7 +12,6 @@ namespace pitboss {
 
 // All that a command has found.
 struct Result {
-  std::string text{};  // in place of what the command's `tell` makes of the rest
   // The entries of `results` are made one at a time, since there may be a million.
   std::size_t entries = 0;
   std::function<Json(std::size_t)> entry{};

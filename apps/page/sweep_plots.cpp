@@ -61,6 +61,7 @@ Json thinned(const Json& all) {
 // are of the first.
 struct Survey {
   std::size_t candidates = 0;
+  bool raced = false;
   Json cells = Json::array();
   Json leaders = Json::array();
   Json front = Json::array();
@@ -91,12 +92,15 @@ struct Survey {
                        {"y", strategy.at("soft")},
                        {"value", number(entry, "objective")}});
     }
-    if (leaders.size() < kMostIntervals) {
+    // A race measures only its finalists well.
+    const bool fresh = entry.value("fresh", true);
+    raced = raced || !fresh;
+    if (fresh && leaders.size() < kMostIntervals) {
       leaders.push_back(interval_of(entry, label_of(entry), entry.at("ties_best")));
     }
-    if (entry.at("pareto").get<bool>()) {
+    if (fresh && entry.at("pareto").get<bool>()) {
       front.push_back(dot_of(entry));
-    } else if (sampled) {
+    } else if (sampled || (fresh && entry.contains("fresh"))) {
       others.push_back(dot_of(entry));
     }
   }
@@ -111,7 +115,8 @@ Json intervals_plot(const std::string& title, const std::string& note, const Jso
               {{"points", points}, {"labels", axis("")}, {"values", values}});
 }
 
-void add_progress(Json& plots, const Json& history, const Json& objective) {
+void add_progress(Json& plots, const Json& history, const Json& objective,
+                  const std::string& where) {
   Json best = Json::array();
   Json field = Json::array();
   for (const Json& step : thinned(history)) {
@@ -126,9 +131,9 @@ void add_progress(Json& plots, const Json& history, const Json& objective) {
   Json candidates = axis("Candidates", "count");
   rounds["log"] = candidates["log"] = true;
   plots.push_back(plot("progress", "The search's progress",
-                       "The leader at each step. Early leaders are flattered by luck.",
+                       "The leader at each step. Early leaders are flattered by luck." + where,
                        {{"points", best}, {"x", rounds}, {"y", objective}}));
-  plots.push_back(plot("progress", "Candidates in play", "How many played at each step.",
+  plots.push_back(plot("progress", "Candidates in play", "How many played at each step." + where,
                        {{"points", field}, {"x", rounds}, {"y", candidates}}));
 }
 
@@ -139,6 +144,8 @@ void add_sweep_plots(Json& plots, const Findings& findings) {
   const Json objective = objective_axis(findings.config.search.objective);
   Survey survey(findings);
   const std::string where = survey.winners.size() > 1 ? " At the first table." : "";
+  const std::string rough =
+      survey.raced ? " Those that left the race early are measured roughly." : "";
   if (survey.winners.size() > 1) {
     const bool cut = survey.winners.size() > kMostTables;
     if (cut) survey.winners.erase(survey.winners.begin() + kMostTables, survey.winners.end());
@@ -151,7 +158,8 @@ void add_sweep_plots(Json& plots, const Findings& findings) {
   if (survey.has_map()) {
     plots.push_back(plot("heat", "Where to stand",
                          plain_text(objective.at("title")) +
-                             " of each pair of thresholds. Lighter cells rank higher." + where,
+                             " of each pair of thresholds. Lighter cells rank higher." + rough +
+                             where,
                          {{"cells", survey.cells},
                           {"x", axis("Stand on hard")},
                           {"y", axis("Stand on soft")},
@@ -160,16 +168,17 @@ void add_sweep_plots(Json& plots, const Findings& findings) {
   if (survey.candidates > 1) {
     const bool sampled = survey.front.size() + survey.others.size() < survey.candidates ||
                          survey.front.size() > kMostDots;
-    plots.push_back(plot("front", "Reward against risk",
-                         fmt::format("Nothing beats the Pareto front on both.{}{}",
-                                     sampled ? " An even sample of the ranking." : "", where),
-                         {{"best", dot_of(findings.entry(0))},
-                          {"front", thinned(survey.front)},
-                          {"others", survey.others},
-                          {"x", axis("SD of a session", "money")},
-                          {"y", axis("Mean score", "money")}}));
+    plots.push_back(
+        plot("front", "Reward against risk",
+             fmt::format("Nothing beats the Pareto front on both.{}{}{}",
+                         sampled ? " An even sample of the ranking." : "", rough, where),
+             {{"best", dot_of(findings.entry(0))},
+              {"front", thinned(survey.front)},
+              {"others", survey.others},
+              {"x", axis("SD of a session", "money")},
+              {"y", axis("Mean score", "money")}}));
   }
-  if (survey.candidates > 1 || survey.winners.size() <= 1) {
+  if (survey.leaders.size() > 1 || (plots.empty() && !survey.leaders.empty())) {
     plots.push_back(
         intervals_plot("The leaders",
                        "With 95% intervals. Orange marks the best and its ties: on the same shoes, "
@@ -177,9 +186,10 @@ void add_sweep_plots(Json& plots, const Findings& findings) {
                            where,
                        survey.leaders, objective));
   }
-  if (findings.fields.contains("search")) {
-    add_progress(plots, findings.fields.at("search").value("history", Json::array()), objective);
-  }
+  const Json& summary =
+      findings.fields.contains("tables") ? findings.fields.at("tables").at(0) : findings.fields;
+  if (summary.contains("search"))
+    add_progress(plots, summary.at("search").at("history"), objective, where);
 }
 
 }  // namespace pitboss

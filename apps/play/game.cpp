@@ -11,7 +11,6 @@
 #include "apps/output/numbers.hpp"
 #include "apps/output/rounds.hpp"
 #include "apps/output/script.hpp"
-#include "core/exact/advice.hpp"
 
 namespace pitboss {
 namespace {
@@ -48,7 +47,7 @@ Game::Game(const Experiment& experiment, double bankroll, Hints hints)
       bet_(experiment.bet),
       dealer_(experiment),
       watcher_(experiment.rules, experiment.counter),
-      unseen_(experiment.rules) {}
+      onlooker_(experiment.rules) {}
 
 void Game::play() {
   try {
@@ -66,7 +65,7 @@ void Game::play_round() {
   const Rules& rules = experiment_.rules;
   print("\n");
   if (dealer_.begin_round()) {
-    unseen_ = UnseenCards(rules);
+    onlooker_.shuffle();
     watcher_.shuffle();
     if (!rules.game_is_one_round()) print("The dealer shuffles.\n");
   }
@@ -74,12 +73,11 @@ void Game::play_round() {
   staked_ = 1;
   hands_ = {{}};
   dealers_.clear();
-  face_down_.clear();
   const Player player{.decide = [this](const Round& round) { return ask_action(round); },
                       .insures = [this](const Round& round) { return ask_insurance(round); }};
   const Round round = watcher_.play(player, [this](const Round& now) { return deal(now); }).round;
 
-  unseen_.end_round(face_down_);
+  onlooker_.end_round();
   show_table(round);
   const double won = tidy(bet_ * PointScale(rules).bets(round.winnings(rules)));
   bankroll_ = tidy(bankroll_ + won);
@@ -113,14 +111,7 @@ void Game::ask_bet() {
 Card Game::deal(const Round& round) {
   if (dealer_.cards_left() == 0) print("  The shoe is empty, and the dealer shuffles.\n");
   const Face face = dealer_.deal();
-  const bool face_down = round.awaits() == Round::Awaits::opening_card && round.dealers_card() &&
-                         (!dealers_.empty() || experiment_.rules.upcard == Upcard::hidden);
-  if (face_down) {
-    unseen_.deal_face_down();
-    face_down_.push_back(face.card);
-  } else {
-    unseen_.see(face.card);
-  }
+  onlooker_.watch(round, face.card);
   (round.dealers_card() ? dealers_ : hands_.at(round.current())).push_back(face);
   return face.card;
 }
@@ -128,10 +119,7 @@ Card Game::deal(const Round& round) {
 Action Game::ask_action(const Round& round) {
   const Rules& rules = experiment_.rules;
   const Hand& hand = round.hand(round.current());
-  std::vector<Card> held;
-  for (const Face& face : hands_.at(round.current())) held.push_back(face.card);
-  const Advice advice = advise(rules, round, static_cast<int>(hands_.size()), held, unseen_);
-
+  const Advice advice = onlooker_.advise(round);
   Decision decision{
       .situation = round.allowed(rules).has(Action::split)
                        ? fmt::format("{0},{0}", name(hand.first))
@@ -154,6 +142,7 @@ Action Game::ask_action(const Round& round) {
   const Action action =
       *std::ranges::find_if(kActions, [key](Action one) { return key_for(one) == key; });
   staked_ += costs(action);
+  onlooker_.watch(action);
   if (action == Action::split) {
     const Face second = hands_[round.current()].back();
     hands_[round.current()].pop_back();
@@ -166,7 +155,7 @@ bool Game::ask_insurance(const Round& round) {
   constexpr double kStake = 0.5;
   if (!can_add(kStake)) return false;
   const Option insure{"insure", key_for(kInsuranceLetter),
-                      insurance_ev(experiment_.rules, unseen_)};
+                      insurance_ev(experiment_.rules, onlooker_.unseen())};
   Decision decision{.situation = "insurance", .options = {{"not insure", 'n', 0}, insure}};
   std::ranges::stable_sort(decision.options, std::greater{}, &Option::ev);
   show_table(round);
@@ -229,8 +218,8 @@ void Game::show_table(const Round& round) const {
   };
   const auto total = [&](const Hand& hand) { return " (" + total_text(rules, hand) + ")"; };
   print("\n");
-  say("Dealer", round.over() ? cards(dealers_, 0) + total(round.dealer())
-                             : cards(dealers_, face_down_.size()));
+  say("Dealer",
+      cards(dealers_, onlooker_.face_down()) + (round.over() ? total(round.dealer()) : ""));
   for (int number = 0; number < std::ssize(hands_); ++number) {
     std::string text = cards(hands_[number], 0);
     if (number <= round.current()) {

@@ -9,7 +9,7 @@
 #include "apps/play/coach.hpp"
 #include "apps/play/dealer.hpp"
 #include "apps/play/keyboard.hpp"
-#include "core/exact/unseen_cards.hpp"
+#include "core/exact/onlooker.hpp"
 #include "core/game/transcript.hpp"
 
 namespace pitboss {
@@ -51,14 +51,13 @@ class Game {
   Keyboard keyboard_;
   Dealer dealer_;
   Watcher watcher_;
-  UnseenCards unseen_;
+  Onlooker onlooker_;
   Coach coach_;
 
   // This round.
   double staked_ = 0;  // in bets
   std::vector<Faces> hands_;
   Faces dealers_;
-  std::vector<Card> face_down_;
 };
 
 }  // namespace pitboss

@@ -99,7 +99,8 @@ TEST_F(Commands, TheClassroomPresetHasItsExactValue) {
 }
 
 TEST_F(Commands, SessionKIsTheKthSessionOfSimulate) {
-  for (const std::string config : {"textbook", "casino --rules.blackjack-pays 6:5", "classroom"}) {
+  for (const std::string config :
+       {"textbook", "casino --rules.blackjack-pays 6:5", "classroom", "hi-lo"}) {
     double score = 0;
     int rounds = 0;
     for (const int number : {1, 2, 3}) {
@@ -129,6 +130,20 @@ TEST_F(Commands, ATracedSessionReplays) {
   EXPECT_EQ(results(fmt::format("replay casino --cards '{}' --actions {}", cards, actions)), trace);
   EXPECT_THAT(text("session textbook --trace"),
               AllOf(HasSubstr("Game 12 Round"), HasSubstr("mostly luck")));
+}
+
+TEST_F(Commands, ACountersRoundsReplayWithTheirBets) {
+  const auto trace =
+      results("session hi-lo --trace --session.games 1 --rules.decks 1 --run.seed 25")[0]["trace"];
+  std::string cards;
+  for (const auto& round : trace) cards += round["cards"].get<std::string>() + " ";
+  EXPECT_EQ(results(fmt::format("replay hi-lo --rules.decks 1 --cards '{}'", cards)), trace);
+
+  // Seven low cards leave 45, for a true count of 7 * 52 / 45 = 8.1; and a count insures.
+  const auto rounds =
+      results("replay hi-lo --rules.decks 1 --count.ramp 8:5 --cards '5 5 6 6 4 4 2 T A T K'");
+  EXPECT_EQ(rounds[1].dump(),
+            R"({"actions":"I","bet":10.0,"cards":"10 A 10 10","count":8,"net":0.0})");
 }
 
 TEST_F(Commands, EveryScriptedRoundReplaysToItsValue) {
