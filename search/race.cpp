@@ -101,6 +101,13 @@ void remove_at(std::vector<Item>& items, const std::vector<std::size_t>& places)
   if (kept < items.capacity() / 8) items.shrink_to_fit();
 }
 
+// In a session, for a forecast.
+double usual_rounds(const Experiment& experiment) {
+  constexpr double kCardsInARound = 5.4;
+  const SessionLayout layout = session_layout(experiment.rules, experiment.games);
+  return layout.passes * std::max(layout.start_limit / kCardsInARound, 1.0);
+}
+
 std::uint64_t report_sessions(const Experiment& experiment, const Terms& terms,
                               std::size_t finalists) {
   if (!terms.budget) return terms.sessions;
@@ -125,7 +132,9 @@ double Race::least_budget(const Experiment& experiment, std::size_t candidates) 
 
 double Race::most_work(const Experiment& experiment, const Terms& terms, std::size_t candidates,
                        std::size_t finalists) {
-  if (terms.budget) return static_cast<double>(*terms.budget);
+  if (terms.budget) {
+    return static_cast<double>(*terms.budget) * session_work(experiment) / usual_rounds(experiment);
+  }
   const auto sessions = static_cast<double>(terms.sessions);
   return session_work(experiment) *
          (static_cast<double>(candidates) * std::max<double>(sessions, kBatches) +
@@ -167,7 +176,7 @@ void Race::open() {
   std::ranges::sort(duplicates_);
   state_ = State::racing;
   if (!plan_stage(session_work(experiment_))) stage_.end = kBatches;
-  expected_ = allowance();
+  expected_ = most_work() / session_work(experiment_) - in_report();
 }
 
 void Race::tell(std::vector<Tally> tallies) {
@@ -242,19 +251,21 @@ bool Race::plan_stage(double rounds_per_session) {
   return stage_.size() > done / 16;
 }
 
-double Race::allowance() const {
-  return most_work() / session_work(experiment_) -
-         static_cast<double>(finalists()) * static_cast<double>(report_sessions_);
+double Race::in_report() const {
+  return static_cast<double>(finalists()) * static_cast<double>(report_sessions_);
 }
 
 double Race::affordable(double rounds_per_session) const {
+  const double most = session_work(experiment_);
+  if (!terms_.budget) {
+    const double grids = static_cast<double>(space_.size()) * static_cast<double>(terms_.sessions);
+    return std::max(grids - played_, 0.0);
+  }
   // Later sessions may hold a few more rounds than those so far.
   constexpr double kHeadroom = 1.02;
   const double left =
-      terms_.budget ? (allowance() * session_work(experiment_) - static_cast<double>(rounds_)) /
-                          std::min(kHeadroom * rounds_per_session, session_work(experiment_))
-                    : allowance() - played_;
-  return std::max(left, 0.0);
+      static_cast<double>(*terms_.budget) - static_cast<double>(rounds_) - in_report() * most;
+  return std::max(left / std::min(kHeadroom * rounds_per_session, most), 0.0);
 }
 
 std::size_t Race::leader() const {
@@ -312,7 +323,7 @@ bool Race::cut_short(std::vector<Tally> tallies) {
 
 double Race::progress(double of_request) const {
   if (state_ == State::over) return 1;
-  const double report = static_cast<double>(finalists()) * static_cast<double>(report_sessions_);
+  const double report = in_report();
   if (state_ != State::racing) return (played_ + of_request * report) / (played_ + report);
   const auto sessions = static_cast<double>(stage_.size());
   const std::size_t waiting = runners_.size() - next_runner_;

@@ -54,7 +54,7 @@ class Race final : public Contest {
   std::size_t leader() const;
   std::size_t finalists() const { return std::min(options_.finalists, space_.size()); }
   // These two count the sessions of all candidates together.
-  double allowance() const;
+  double in_report() const;
   double affordable(double rounds_per_session) const;
 
   Experiment experiment_;
