@@ -46,7 +46,7 @@ void serialize(Cereal& archive, Thresholds& thresholds) {
 template <class Cereal>
 void serialize(Cereal& archive, Estimate& estimate) {
   archive(estimate.sessions, estimate.rounds, estimate.mean, estimate.mean_se, estimate.variance,
-          estimate.p_ahead, estimate.ev_per_round, estimate.ev_per_round_se);
+          estimate.p_ahead, estimate.ev_per_round, estimate.ev_per_round_se, estimate.sd_per_round);
 }
 
 template <class Cereal>

@@ -30,12 +30,12 @@ Grid::Grid(const Experiment& experiment, const Space& space, const Objective& ob
 std::optional<Request> Grid::ask() {
   const std::size_t block = furthest_behind();
   if (blocks_.empty() || blocks_[block].played >= sessions_) return std::nullopt;
-  asked_.resize(size_of(block));
-  tbb::parallel_for(std::size_t{0}, asked_.size(), [&](std::size_t i) {
-    asked_[i] = chart_of(space_[block * kCandidatesPerBlock + i]);
-  });
+  std::vector<Strategy> strategies(size_of(block));
+  for (std::size_t i = 0; i < strategies.size(); ++i) {
+    strategies[i] = space_[block * kCandidatesPerBlock + i];
+  }
   const std::uint64_t played = blocks_[block].played;
-  return Request{{experiment_.job(asked_)}, {played, end_of_pass(played)}};
+  return lineup_.request(experiment_, strategies, Purpose::report, {played, end_of_pass(played)});
 }
 
 void Grid::tell(std::vector<Tally> tallies) {
@@ -76,8 +76,9 @@ std::vector<Standing> Grid::ranking(double confidence) && {
     const std::size_t first = standings.size();
     standings.resize(first + tallies.size());
     tbb::parallel_for(std::size_t{0}, tallies.size(), [&](std::size_t i) {
+      const std::size_t candidate = block * kCandidatesPerBlock + i;
       standings[first + i] =
-          summarise(block * kCandidatesPerBlock + i, tallies[i], experiment_.stakes(), objective_);
+          summarise(candidate, tallies[i], experiment_.stakes(), objective_, space_[candidate]);
     });
   }
   if (!standings.empty()) rank(standings, objective_, confidence);

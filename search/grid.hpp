@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "search/lineup.hpp"
 #include "search/ranking.hpp"
 #include "search/search.hpp"
 #include "search/space.hpp"
@@ -49,7 +50,7 @@ class Grid final : public Search {
   const Space& space_;
   Objective objective_;
   std::uint64_t sessions_;
-  std::vector<Chart> asked_;
+  Lineup lineup_;
   std::vector<Block> blocks_;
 };
 

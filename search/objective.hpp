@@ -3,16 +3,17 @@
 #include <cmath>
 #include <cstdint>
 
-#include "core/stats/estimate.hpp"
+#include "core/stats/betting.hpp"
 
 namespace pitboss {
 
 // What makes one candidate better than another.
 struct Objective {
-  enum class Kind : std::uint8_t { mean, variance, risk_adjusted, p_ahead };
+  enum class Kind : std::uint8_t { mean, variance, risk_adjusted, p_ahead, di };
 
   Kind kind = Kind::mean;
   double risk_aversion = 1;
+  int largest_bet = 1;  // of any candidate, in units
 
   double of(const Estimate& estimate) const {
     switch (kind) {
@@ -20,6 +21,7 @@ struct Objective {
       case Kind::variance: return estimate.variance;
       case Kind::risk_adjusted: return estimate.mean - risk_aversion * std::sqrt(estimate.variance);
       case Kind::p_ahead: return estimate.p_ahead;
+      case Kind::di: return Yield(estimate).di();
     }
     return 0;
   }

@@ -189,8 +189,8 @@ void Race::tell(std::vector<Tally> tallies) {
 void Race::add_to_runners(const std::vector<Tally>& tallies) {
   tbb::parallel_for(std::size_t{0}, tallies.size(), [&](std::size_t i) {
     Standing& runner = runners_[next_runner_ + i];
-    runner = pooled(
-        runner, summarise(runner.candidate, tallies[i], experiment_.stakes(), terms_.objective));
+    runner = pooled(runner, summarise(runner.candidate, tallies[i], experiment_.stakes(),
+                                      terms_.objective, space_[runner.candidate]));
   });
   next_runner_ += tallies.size();
   played_ += static_cast<double>(tallies.size()) * static_cast<double>(stage_.size());
@@ -296,8 +296,9 @@ void Race::finish(Stop stop) {
 
 void Race::report(const std::vector<Tally>& tallies) {
   for (std::size_t place = 0; place < tallies.size(); ++place) {
-    reported_.push_back(summarise(retired_.rbegin()[place].candidate, tallies[place],
-                                  experiment_.stakes(), terms_.objective));
+    const std::size_t candidate = retired_.rbegin()[place].candidate;
+    reported_.push_back(summarise(candidate, tallies[place], experiment_.stakes(), terms_.objective,
+                                  space_[candidate]));
   }
   history_.push_back(
       {Phase::report, 1, reported_.size(), rounds_, reported_.front().objective.value()});

@@ -23,11 +23,25 @@ void mark_ties(std::vector<Standing>& standings, const Objective& objective, dou
 }  // namespace
 
 Standing summarise(std::size_t candidate, const Tally& tally, const Stakes& stakes,
-                   const Objective& objective) {
-  return {.candidate = candidate,
-          .estimate = estimate(totals(tally), stakes),
-          .objective = Jackknife(
-              tally, [&](const Totals& sums) { return objective.of(estimate(sums, stakes)); })};
+                   const Objective& objective, const Strategy& strategy) {
+  Standing standing{candidate, estimate(totals(tally), stakes), {}};
+  if (strategy.counter) {
+    const CountSample sample(tally.by_count, stakes.scale);
+    const ByLevel bets =
+        as_reals(strategy.open_bets ? best_bets(sample.profile(), *strategy.open_bets)
+                                    : strategy.counter->bets);
+    const Yield yield(sample.profile(), bets);
+    standing.estimate.ev_per_round = yield.ev;
+    standing.estimate.sd_per_round = yield.sd();
+    if (objective.kind == Objective::Kind::di) {
+      standing.objective =
+          sample.measure([&](const CountProfile& part) { return Yield(part, bets).di(); });
+      return standing;
+    }
+  }
+  standing.objective =
+      Jackknife(tally, [&](const Totals& sums) { return objective.of(estimate(sums, stakes)); });
+  return standing;
 }
 
 Standing pooled(const Standing& earlier, const Standing& later) {

@@ -7,6 +7,7 @@
 
 #include "core/stats/jackknife.hpp"
 #include "search/objective.hpp"
+#include "search/strategy.hpp"
 
 namespace pitboss {
 
@@ -25,7 +26,7 @@ struct Standing {
 };
 
 Standing summarise(std::size_t candidate, const Tally& tally, const Stakes& stakes,
-                   const Objective& objective);
+                   const Objective& objective, const Strategy& strategy = {});
 
 // One candidate on the sessions of both. Each has every batch, unless the earlier is empty.
 Standing pooled(const Standing& earlier, const Standing& later);

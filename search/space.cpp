@@ -61,9 +61,16 @@ void Space::add_single(const TotalRanges& totals) {
   for (const TotalByUpcard& total : list(totals)) thresholds_.push_back({total, total});
 }
 
+void Space::count_with(const std::vector<Counter>& counters) {
+  for (const Counter& counter : counters) counters_.push_back(std::make_shared<Counter>(counter));
+}
+
 Strategy Space::operator[](std::size_t candidate) const {
-  if (candidate < thresholds_.size()) return thresholds_[candidate];
-  return singles_.at(candidate - thresholds_.size());
+  const std::size_t number = candidate % strategies();
+  Strategy strategy = number < thresholds_.size() ? Strategy(thresholds_[number])
+                                                  : singles_[number - thresholds_.size()];
+  if (!counters_.empty()) strategy.counter = counters_.at(candidate / strategies());
+  return strategy;
 }
 
 void Space::make_room(double candidates) {

@@ -1,6 +1,7 @@
 // The candidates of a search.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <stdexcept>
 #include <utility>
@@ -42,14 +43,19 @@ class Space {
   void add_single(const TotalRanges& totals);
   void add(Strategy strategy) { singles_.push_back(std::move(strategy)); }
 
-  std::size_t size() const { return thresholds_.size() + singles_.size(); }
+  // Has every strategy so far played by each of these. Nothing may be added after it.
+  void count_with(const std::vector<Counter>& counters);
+
+  std::size_t size() const { return strategies() * std::max<std::size_t>(counters_.size(), 1); }
   Strategy operator[](std::size_t candidate) const;
 
  private:
+  std::size_t strategies() const { return thresholds_.size() + singles_.size(); }
   void make_room(double candidates);
 
   std::vector<Thresholds> thresholds_;
   std::vector<Strategy> singles_;
+  std::vector<std::shared_ptr<const Counter>> counters_;
 };
 
 // Every threshold that is worth trying.

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <memory>
+#include <optional>
 #include <string>
 #include <variant>
 
 #include "core/game/thresholds.hpp"
+#include "core/stats/betting.hpp"
 
 namespace pitboss {
 
@@ -13,7 +16,14 @@ struct NamedChart {
 };
 
 // A strategy in the form that it was given.
-using Strategy = std::variant<Thresholds, NamedChart>;
+struct Strategy : std::variant<Thresholds, NamedChart> {
+  using variant::variant;
+
+  // In a sweep each candidate may count in its own way.
+  std::shared_ptr<const Counter> counter{};
+  // If set, the counter's bets are still to be chosen: it is judged by the best within these.
+  std::optional<BetLimits> open_bets{};
+};
 
 inline Chart chart_of(const Strategy& strategy) {
   const auto* thresholds = std::get_if<Thresholds>(&strategy);

@@ -7,6 +7,7 @@
 #include "apps/commands/run_search.hpp"
 #include "apps/config/contests.hpp"
 #include "apps/config/tables.hpp"
+#include "apps/output/count_json.hpp"
 #include "apps/output/json.hpp"
 #include "apps/output/numbers.hpp"
 #include "apps/output/ranking.hpp"
@@ -44,8 +45,15 @@ std::string status(const Series& series, std::size_t tables, const Objective& ob
   return text;
 }
 
-Json entry(const Outcome& outcome, const Placing& placing) {
-  Json fields = measured_strategy(outcome.space[placing.candidate], placing.estimate);
+Json entry(const Config& table, const Outcome& outcome, const Placing& placing) {
+  const Strategy strategy = outcome.space[placing.candidate];
+  Json fields = measured_strategy(strategy, placing.estimate);
+  if (strategy.counter) {
+    add_counter(fields, *strategy.counter, table.experiment.rules);
+    add_yield(fields, placing.estimate, table.experiment.bet);
+    // A search that was cut short had not yet settled the bets.
+    if (strategy.open_bets) fields["strategy"]["ramp"] = "best";
+  }
   fields["objective"] = placing.objective;
   fields["objective_se"] = placing.objective_se;
   fields["pareto"] = placing.pareto;
@@ -90,12 +98,14 @@ Json summary(const Config& config, const Outcome& outcome) {
 }
 
 void publish_one(const Context& context, const Outcome& outcome, const Effort& effort) {
-  context.publish(
-      {.entries = outcome.ranking.size(),
-       .entry = [&](std::size_t place) { return entry(outcome, outcome.ranking[place]); },
-       .effort = effort,
-       .chart = chart_of(outcome.space[outcome.ranking.front().candidate]),
-       .sections = [&] { return summary(context.config(), outcome); }});
+  context.publish({.entries = outcome.ranking.size(),
+                   .entry =
+                       [&](std::size_t place) {
+                         return entry(context.config(), outcome, outcome.ranking[place]);
+                       },
+                   .effort = effort,
+                   .chart = chart_of(outcome.space[outcome.ranking.front().candidate]),
+                   .sections = [&] { return summary(context.config(), outcome); }});
 }
 
 void publish_tables(const Context& context, const std::vector<Config>& tables,
@@ -112,7 +122,8 @@ void publish_tables(const Context& context, const std::vector<Config>& tables,
   const auto labelled_entry = [&](std::size_t index) {
     const std::size_t table = std::ranges::upper_bound(starts, index) - starts.begin() - 1;
     Json fields = {{"table", summaries[table]["table"]}};
-    fields.update(entry(outcomes[table], outcomes[table].ranking[index - starts[table]]));
+    fields.update(
+        entry(tables[table], outcomes[table], outcomes[table].ranking[index - starts[table]]));
     return fields;
   };
   context.publish(

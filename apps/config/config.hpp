@@ -22,7 +22,7 @@ struct ChartSource {
 };
 
 enum class Method : std::uint8_t { grid, race, evolve };
-enum class SearchSpace : std::uint8_t { thresholds, chart };
+enum class SearchSpace : std::uint8_t { thresholds, chart, tags };
 
 struct Config {
   Experiment experiment;
@@ -45,6 +45,7 @@ struct Config {
     std::optional<std::uint64_t> budget;
     std::optional<int> generations;
     int population = 16;
+    int level = 1;
   } search;
   CountConfig count;
   struct {

@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "apps/config/count_sweeps.hpp"
 #include "apps/config/tables.hpp"
 #include "core/input_error.hpp"
 #include "search/evolve/evolution.hpp"
@@ -20,6 +21,7 @@ void refuse_flag(const Config& config, const std::string& key, const std::string
 }
 
 void resolve_keys(Config& config) {
+  resolve_count_search(config);
   auto& search = config.search;
   if (search.method == Method::grid) {
     refuse_flag(config, "search.budget",
@@ -62,9 +64,16 @@ Terms terms_of(const Config& config) {
 
 void add_evolution(Contests& contests, Config& table, const Note& note) {
   Solver solver(table.experiment.rules);
-  const Space given = load_starts(table, solver, note);
+  Stock stock;
+  if (table.search.space == SearchSpace::tags) {
+    stock = load_tag_stock(table, solver, note);
+  } else {
+    stock.given = load_starts(table, solver, note);
+    stock.species = load_species(table);
+    add_count(stock, table, solver, note);
+  }
   const Evolution::Options options{table.search.generations, table.search.population};
-  auto evolution = std::make_unique<Evolution>(table.experiment, load_species(table), given,
+  auto evolution = std::make_unique<Evolution>(table.experiment, stock.species, stock.given,
                                                terms_of(table), options);
   check_budget(table, evolution->least_budget());
   contests.sizes.push_back(evolution->generations());
@@ -74,6 +83,7 @@ void add_evolution(Contests& contests, Config& table, const Note& note) {
 void add_list(Contests& contests, Config& table, const Note& note) {
   Solver solver(table.experiment.rules);
   Space space = load_space(table, solver, note);
+  add_counts(space, table, solver, note);
   const std::size_t in_all = space.size() * contests.tables.size();
   if (in_all > Space::kMaxCandidates) {
     throw InputError(fmt::format(

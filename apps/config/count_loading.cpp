@@ -19,9 +19,7 @@ namespace {
 constexpr std::size_t kMostCounters = 1000;
 
 [[noreturn]] void refuse(const Config& config, const std::string& key, const std::string& cause) {
-  const auto given = config.given.find(key);
-  throw InputError(
-      fmt::format("{}: {}", given == config.given.end() ? key : given->second.describe(), cause));
+  throw InputError(fmt::format("{}: {}", config.origin(key), cause));
 }
 
 // Whether the user asked for this key's value, and no flag for the system has since overruled it.
@@ -125,9 +123,11 @@ void check_size(const Config& config, const Counter& counter) {
 
 }  // namespace
 
-void check_count(const Config& config, bool counts) {
+void check_count(const Config& config) {
+  const bool any_tags = config.search.space == SearchSpace::tags;
+  const bool counts = any_tags || config.count.counts();
   if (counts) check_rules(config);
-  const bool unbalanced = std::ranges::any_of(config.count.systems, imbalance);
+  const bool unbalanced = any_tags || std::ranges::any_of(config.count.systems, imbalance);
   for (const Key& key : keys()) {
     if (key.section() != "count" || !insists_on(config, key)) continue;
     const std::string name(key.name);
@@ -148,7 +148,7 @@ BetLimits bet_limits(const Config& config, const CountingSystem& system) {
 
 std::vector<Counter> load_counters(const Config& config, const Chart& chart, const Note& note) {
   const CountConfig& count = config.count;
-  check_count(config, count.counts());
+  check_count(config);
   if (count.systems.size() * count.ramps.size() > kMostCounters) {
     refuse(config, "count.system",
            fmt::format("with count.ramp, gives over {} counts; list fewer", kMostCounters));
@@ -170,11 +170,13 @@ std::vector<Counter> load_counters(const Config& config, const Chart& chart, con
   return counters;
 }
 
+void refuse_several_counts(const Config& config, const std::string& why) {
+  if (config.count.systems.size() > 1) refuse(config, "count.system", why);
+  if (config.count.ramps.size() > 1) refuse(config, "count.ramp", why);
+}
+
 std::optional<Counter> load_counter(const Config& config, const Chart& chart, const Note& note) {
-  for (const auto& [key, several] : {std::pair("count.system", config.count.systems.size() > 1),
-                                     {"count.ramp", config.count.ramps.size() > 1}}) {
-    if (several) refuse(config, key, "gives several strategies; choose one, or use sweep");
-  }
+  refuse_several_counts(config, "gives several strategies; choose one, or use sweep");
   const std::vector<Counter> counters = load_counters(config, chart, note);
   return counters.empty() ? std::nullopt : std::optional(counters.front());
 }

@@ -78,7 +78,7 @@ bool resolve_search(Config& config) {
   const auto& strategy = config.strategy;
   auto& search = config.search;
   if (search.hard.empty() && search.soft.empty()) {
-    if (count_strategies(config) > 0) return false;
+    if (count_strategies(config) > 0 || config.count.counts()) return false;
     search.hard = sensible_hard();
     search.soft = sensible_soft();
   }

@@ -88,6 +88,19 @@ void add_yield(Json& entry, const CountSample& sample, const CountLevels& levels
   entry["by_count"] = by_count_json(sample, levels, wagers.units);
 }
 
+void add_yield(Json& entry, const Estimate& estimate, double unit) {
+  const Yield yield(estimate);
+  const double di_se = 1000 * estimate.ev_per_round_se / yield.sd();
+  entry["sd_per_round"] = yield.sd();
+  entry["win_per_100"] = 100 * yield.ev * unit;
+  entry["win_per_100_se"] = 100 * estimate.ev_per_round_se * unit;
+  entry["di"] = yield.di();
+  entry["di_se"] = di_se;
+  entry["score"] = yield.score();
+  entry["score_se"] = 2 * std::sqrt(yield.score()) * di_se;
+  entry["n0"] = yield.n0();
+}
+
 Json count_table_json(const CountTable& table, const CountLevels& levels) {
   Json rows = Json::array();
   for (std::size_t level = 0; level < table.levels.size(); ++level) {

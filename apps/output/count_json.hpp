@@ -22,6 +22,9 @@ struct Wagers {
 void add_yield(Json& entry, const CountSample& sample, const CountLevels& levels,
                const Wagers& wagers);
 
+// The chief of those, for a candidate in a sweep.
+void add_yield(Json& entry, const Estimate& estimate, double unit);
+
 // The whole table, from which any other ramp follows, and the way back.
 Json count_table_json(const CountTable& table, const CountLevels& levels);
 CountTable count_table_in(const Json& rows, const CountLevels& levels);

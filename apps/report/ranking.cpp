@@ -91,6 +91,17 @@ std::string race_certainty(const Ranking& ranking) {
 
 }  // namespace
 
+std::string count_cell(const Json& entry, const char* field) {
+  return entry.at("strategy").value(field, "");
+}
+
+std::string describe_candidate(const Json& entry) {
+  std::string play = describe(strategy_in(entry));
+  const std::string system = count_cell(entry, "system");
+  if (system.empty() || system == "none") return play;
+  return fmt::format("{}, counting {} with the ramp {}", play, system, count_cell(entry, "ramp"));
+}
+
 double half_interval(const Json& entry, double standard_error) {
   const std::uint64_t sessions = entry.at("sessions");
   return reach_of_95(std::min<std::uint64_t>(sessions, kBatches)) * standard_error;
@@ -110,9 +121,16 @@ void Ranking::add_rows(Document& document, const std::string& title) const {
   };
   const bool raced = summary.contains("search");
 
-  Table rows("rlrrrrrrrrrrrrrl");
-  rows.add({"Rank", "Chart", "Hard", "Soft", "Objective", "±95%", "Mean", "±95%", "Variance", "SD",
-            "Ahead", "EV/round", "Behind", "±95%", "Sessions"});
+  // Counters are told apart by their counts, and judged by SCORE more than by a session's spread.
+  const bool counts = winner.contains("di");
+  const auto if_flat = [&](const std::string& cell) { return counts ? "" : cell; };
+  const bool one_chart = counts && table.strategy.charts.size() == 1 && table.search.hard.empty() &&
+                         table.search.space != SearchSpace::chart;
+
+  Table rows("rlrrllrrrrrrrrrrrrl");
+  rows.add({"Rank", "Chart", "Hard", "Soft", "System", "Ramp",
+            objective().kind == Objective::Kind::di ? "DI" : "Objective", "±95%", "SCORE", "Mean",
+            "±95%", "Variance", "SD", "Ahead", "EV/round", "Behind", "±95%", "Sessions"});
   std::vector<std::string> legend = {
       fmt::format("Pareto: no other has both a higher mean and a lower variance{}.",
                   raced ? " on the same shoes" : "")};
@@ -123,14 +141,16 @@ void Ranking::add_rows(Document& document, const std::string& title) const {
     const auto* totals = std::get_if<Thresholds>(&strategy);
     const bool paired = place > 0 && line.value("fresh", false);
     rows.add({std::to_string(place + 1),
-              totals != nullptr ? "" : std::get<NamedChart>(strategy).name,
+              totals != nullptr || one_chart ? "" : std::get<NamedChart>(strategy).name,
               totals != nullptr ? describe(totals->hard) : "",
-              totals != nullptr ? describe(totals->soft) : "", if_other(number(line, "objective")),
+              totals != nullptr ? describe(totals->soft) : "", count_cell(line, "system"),
+              count_cell(line, "ramp"), if_other(number(line, "objective")),
               if_other(half_interval(line, number(line, "objective_se"))),
-              dollars(estimate.mean, decimals),
+              counts ? fixed(number(line, "score"), 1) : "", dollars(estimate.mean, decimals),
               fixed(reach_of_95(estimate.sessions) * estimate.mean_se, decimals),
-              fixed(estimate.variance, decimals_for(best.variance)),
-              fixed(std::sqrt(estimate.variance), spread_decimals), percent(estimate.p_ahead, 2),
+              if_flat(fixed(estimate.variance, decimals_for(best.variance))),
+              fixed(std::sqrt(estimate.variance), spread_decimals),
+              if_flat(percent(estimate.p_ahead, 2)),
               signed_percent(estimate.ev_per_round, ev_decimals),
               paired ? amount(number(line, "margin")) : "",
               paired ? amount(half_interval(line, number(line, "margin_se"))) : "",

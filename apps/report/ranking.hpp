@@ -24,6 +24,11 @@ struct Ranking {
   std::string verdict() const;
 };
 
+// An entry's strategy in words, with its count.
+std::string describe_candidate(const Json& entry);
+// Cells for an entry's system and ramp: empty if it does not count.
+std::string count_cell(const Json& entry, const char* field);
+
 // Half the 95% interval of a figure whose error comes from this entry's batches.
 double half_interval(const Json& entry, double standard_error);
 

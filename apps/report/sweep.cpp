@@ -49,14 +49,14 @@ int cells_that_differ(const Chart& a, const Chart& b) {
 
 void add_winners(Document& document, const std::vector<Ranking>& rankings) {
   const Json& keys = rankings.front().summary.at("table");
-  Table rows(std::string(keys.size(), 'l') + "lrrrrrrr");
+  Table rows(std::string(keys.size(), 'l') + "lrrllrrrrr");
   Table::Cells heading;
   for (const auto& key : keys.items()) heading.push_back(key.key().substr(key.key().find('.') + 1));
-  heading.insert(heading.end(), {"Chart", "Hard", "Soft", "Objective", "Mean", "±95%", "EV/round",
-                                 "Cells changed"});
+  heading.insert(heading.end(), {"Chart", "Hard", "Soft", "System", "Ramp", "Objective", "Mean",
+                                 "±95%", "EV/round", "Cells changed"});
   rows.add(heading);
 
-  std::vector<Chart> winners;
+  std::vector<std::pair<Chart, std::string>> winners;  // with their counts
   Chart last;
   for (const Ranking& ranking : rankings) {
     const Json best = ranking.entry(0);
@@ -72,7 +72,8 @@ void add_winners(Document& document, const std::vector<Ranking>& rankings) {
         cells.end(),
         {totals != nullptr ? "" : std::get<NamedChart>(winner).name,
          totals != nullptr ? describe(totals->hard) : "",
-         totals != nullptr ? describe(totals->soft) : "",
+         totals != nullptr ? describe(totals->soft) : "", count_cell(best, "system"),
+         count_cell(best, "ramp"),
          ranking.objective().kind == Objective::Kind::mean
              ? ""
              : in_units(ranking.objective(), number(best, "objective"), objective_reach),
@@ -82,15 +83,16 @@ void add_winners(Document& document, const std::vector<Ranking>& rankings) {
                                               : std::to_string(cells_that_differ(last, chart))});
     rows.add(cells);
     last = chart;
-    if (std::ranges::count(winners, chart) == 0) winners.push_back(chart);
+    const std::pair play(chart, count_cell(best, "system") + count_cell(best, "ramp"));
+    if (std::ranges::count(winners, play) == 0) winners.push_back(play);
   }
   rows.drop_empty_columns();
   document.table("The winner at each table", std::move(rows));
-  document.answer(winners.size() == 1
-                      ? fmt::format("Best at every table: {}.",
-                                    describe(strategy_in(rankings.front().entry(0))))
-                      : fmt::format("The best play changes: {} have {} different winners.",
-                                    counted(rankings.size(), "table"), winners.size()));
+  document.answer(
+      winners.size() == 1
+          ? fmt::format("Best at every table: {}.", describe_candidate(rankings.front().entry(0)))
+          : fmt::format("The best play changes: {} have {} different winners.",
+                        counted(rankings.size(), "table"), winners.size()));
 }
 
 void tell_tables(Document& document, const Findings& findings, const std::vector<Config>& tables) {
@@ -112,7 +114,8 @@ void tell_tables(Document& document, const Findings& findings, const std::vector
     if (ranking.table.search.space == SearchSpace::chart) {
       document.chart("Its best strategy", ranking.table.experiment.rules, chart_of(winner));
     }
-    document.say(fmt::format("Best: {}. {}", describe(winner), ranking.verdict()));
+    document.say(
+        fmt::format("Best: {}. {}", describe_candidate(ranking.entry(0)), ranking.verdict()));
   }
   add_winners(document, rankings);
   if (rankings.size() < tables.size()) {
@@ -126,10 +129,12 @@ void tell_table(Document& document, const Findings& findings) {
   document.say(sweep_plan(findings.config, size_of(ranking)));
   ranking.add_rows(document, "The ranking");
   const Strategy winner = strategy_in(ranking.entry(0));
-  if (const auto* named = std::get_if<NamedChart>(&winner)) {
+  const auto* named = std::get_if<NamedChart>(&winner);
+  if (named != nullptr && !(named->name == "basic" && ranking.entry(0).contains("di"))) {
     document.chart("The best strategy", findings.config.experiment.rules, named->chart);
   }
-  document.answer(fmt::format("Best: {}.", describe(winner)), ranking.verdict());
+  document.answer(fmt::format("Best: {}.", describe_candidate(ranking.entry(0))),
+                  ranking.verdict());
 }
 
 }  // namespace
@@ -156,7 +161,8 @@ std::string sweep_plan(const Config& config, std::size_t size) {
     case Method::evolve:
       return fmt::format("{} of {} {}, and then a race of the finalists {}.",
                          counted(size, "generation"), search.population,
-                         search.space == SearchSpace::chart ? "charts" : "sets of thresholds",
+                         std::array{"sets of thresholds", "charts", "counting systems"}.at(
+                             static_cast<int>(search.space)),
                          goal);
   }
   return "";

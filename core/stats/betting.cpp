@@ -136,7 +136,7 @@ double Yield::bankroll_for(double risk) const { return -std::log(risk) / 2 * kel
 
 double Yield::risk_of_ruin(double bankroll) const {
   if (ev > 0) return std::exp(-2 * bankroll / kelly_bankroll());
-  return average_bet > 0 ? 1 : 0;
+  return variance > 0 ? 1 : 0;
 }
 
 ByLevel ideal_bets(const CountProfile& profile, BetLimits limits) {

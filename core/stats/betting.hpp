@@ -54,6 +54,10 @@ class CountSample {
 struct Yield {
   Yield(const CountProfile& profile, const ByLevel& bets);
 
+  // Of rounds that are known only by their EV and SD.
+  explicit Yield(const Estimate& estimate)
+      : ev(estimate.ev_per_round), variance(estimate.sd_per_round * estimate.sd_per_round) {}
+
   double sd() const;
   // The desirability index, with the sign of the EV.
   double di() const;

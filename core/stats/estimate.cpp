@@ -78,7 +78,8 @@ Estimate pooled(const Estimate& a, const Estimate& b) {
           .variance = squares / (n - 1),
           .p_ahead = std::lerp(a.p_ahead, b.p_ahead, share),
           .ev_per_round = std::lerp(a.ev_per_round, b.ev_per_round, round_share),
-          .ev_per_round_se = std::sqrt(error_a * error_a + error_b * error_b)};
+          .ev_per_round_se = std::sqrt(error_a * error_a + error_b * error_b),
+          .sd_per_round = std::lerp(a.sd_per_round, b.sd_per_round, round_share)};
 }
 
 RoundRates round_rates(const Tally& tally, const PointScale& scale) {

@@ -33,6 +33,7 @@ struct Estimate {
   double p_ahead = 0;
   double ev_per_round = 0;  // in bets
   double ev_per_round_se = 0;
+  double sd_per_round = 0;  // known only from a table by count
 
   double rounds_per_session() const {
     return static_cast<double>(rounds) / static_cast<double>(sessions);

@@ -16,4 +16,13 @@ Bets find_best_bets(const Experiment& experiment, const Chart& chart, BetLimits 
   return best_bets(CountSample(tally.by_count, PointScale(job.rules)).profile(), limits);
 }
 
+Strategy with_its_bets(Experiment experiment, Strategy strategy) {
+  if (!strategy.open_bets) return strategy;
+  experiment.counter = *strategy.counter;
+  experiment.counter->bets = find_best_bets(experiment, chart_of(strategy), *strategy.open_bets);
+  strategy.counter = std::make_shared<Counter>(*experiment.counter);
+  strategy.open_bets.reset();
+  return strategy;
+}
+
 }  // namespace pitboss

@@ -5,6 +5,9 @@
 #include <utility>
 
 #include "search/archive.hpp"
+#include "search/counting/best_ramp.hpp"
+#include "search/evolve/chart_guide.hpp"
+#include "search/evolve/tag_guide.hpp"
 
 namespace pitboss {
 namespace {
@@ -13,17 +16,20 @@ namespace {
 constexpr double kGenerationsShare = 0.7;
 // Differences shrink as evolution goes on, so each generation's members play this many more rounds.
 constexpr double kGrowthInRounds = 1 << 15;
+constexpr int kMoreForTags = 4;  // bets that vary share less of their luck
 // The guide sees far smaller differences than sessions do, but only through a model of the
 // objective. So its favourite leads, unless sessions put another this many standard errors ahead.
 constexpr double kErrorsToOverrule = 3;
 
 constexpr std::size_t kEvolvedFinalists = 6;
-// Half of them, when there is a guide, are the leader with a changed taste for risk. They show the
-// price of more or less variance.
-constexpr std::array kBolderFinalists = {-0.4, -0.1, 0.1};
 
 void add_if_new(std::vector<Genome>& genomes, Genome genome) {
   if (std::ranges::count(genomes, genome) == 0) genomes.push_back(std::move(genome));
+}
+
+std::unique_ptr<Guide> guide_for(const Experiment& experiment, const Species& species) {
+  if (species.of_tags) return std::make_unique<TagGuide>(experiment, species);
+  return std::make_unique<ChartGuide>(experiment.rules, species);
 }
 
 Genome random_genome(const Species& species, Dice& dice) {
@@ -50,7 +56,7 @@ Evolution::Evolution(const Experiment& experiment, Species species, const Space&
     : experiment_(experiment),
       species_(std::move(species)),
       terms_(terms),
-      guide_(experiment.rules, species_) {
+      guide_(guide_for(experiment, species_)) {
   for (std::size_t i = 0; i < given.size(); ++i) {
     const std::optional<Genome> genome = species_.encode(given[i]);
     if (genome) population_.push_back(*genome);
@@ -74,14 +80,15 @@ Evolution::Evolution(const Experiment& experiment, Species species, const Space&
 }
 
 std::uint64_t Evolution::sessions_of(int generation) const {
-  return sessions_for(experiment_, kGrowthInRounds * (generation + 3));
+  return sessions_for(experiment_,
+                      kGrowthInRounds * (generation + 3) * (species_.of_tags ? kMoreForTags : 1));
 }
 
 // With the lesson that comes before it.
 double Evolution::work_of(int generation) const {
   return static_cast<double>(population_.size() * sessions_of(generation)) *
              session_work(experiment_) +
-         (generation > 1 ? guide_.most_rounds(generation - 1) : 0);
+         (generation > 1 ? guide_->most_rounds(generation - 1) : 0);
 }
 
 double Evolution::least_budget() const {
@@ -103,8 +110,8 @@ Taste Evolution::taste() const {
 std::optional<Request> Evolution::ask() {
   if (state_ == State::racing) return race_->ask();
   if (state_ == State::studying) {
-    return guide_.ask(played(), chart_of(species_.express(parents_.front())), taste(),
-                      experiment_.seed);
+    return guide_->ask(played(), chart_of(species_.express(parents_.front())), taste(),
+                       experiment_.seed);
   }
   std::vector<Strategy> members;
   std::ranges::transform(population_, std::back_inserter(members), species_.express);
@@ -116,12 +123,12 @@ void Evolution::tell(std::vector<Tally> tallies) {
   if (state_ == State::racing) return race_->tell(std::move(tallies));
   rounds_ += rounds_in(tallies);
   if (state_ == State::studying) {
-    guide_.tell(played(), tallies);
+    guide_->tell(played(), tallies);
     return breed();
   }
   select(tallies);
   if (played() == generations()) return begin_race();
-  if (guide_.empty()) return breed();
+  if (guide_->empty()) return breed();
   state_ = State::studying;
 }
 
@@ -129,13 +136,14 @@ void Evolution::select(const std::vector<Tally>& tallies) {
   const Objective& objective = terms_.objective;
   std::vector<Standing> standings;
   for (std::size_t member = 0; member < tallies.size(); ++member) {
-    standings.push_back(summarise(member, tallies[member], experiment_.stakes(), objective));
+    standings.push_back(summarise(member, tallies[member], experiment_.stakes(), objective,
+                                  species_.express(population_[member])));
   }
   const Jackknife favourite = standings.front().objective;
   rank(standings, objective, terms_.confidence);
   const auto leader = std::ranges::find_if(standings, [&](const Standing& standing) {
     const Jackknife lead = standing.objective - favourite;
-    return guide_.empty() || standing.candidate == 0 ||
+    return guide_->empty() || standing.candidate == 0 ||
            objective.sign() * lead.value() > kErrorsToOverrule * lead.standard_error();
   });
   std::rotate(standings.begin(), leader, leader + 1);
@@ -156,7 +164,7 @@ void Evolution::select(const std::vector<Tally>& tallies) {
 
 void Evolution::breed() {
   const std::size_t size = population_.size();
-  population_ = {guide_.improve(parents_.front(), taste())};
+  population_ = {guide_->improve(parents_.front(), taste())};
   for (std::size_t elite = 0; elite < std::min(size / 4, parents_.size()); ++elite) {
     add_if_new(population_, parents_[elite]);
   }
@@ -170,8 +178,7 @@ void Evolution::breed() {
 }
 
 Genome Evolution::child(Dice& dice) const {
-  if (!guide_.empty() && dice.one_in(3))
-    return guide_.improve(parents_.front(), taste().varied(dice));
+  if (!guide_->empty() && dice.one_in(3)) return guide_->vary(parents_.front(), taste(), dice);
   const auto parent = [&]() -> const Genome& {
     const std::size_t better_half = (parents_.size() + 1) / 2;
     const std::size_t first = dice.below(better_half);
@@ -190,7 +197,7 @@ Space Evolution::express(const std::vector<Genome>& genomes) const {
   Space space;
   for (const Genome& genome : genomes) {
     Strategy strategy = species_.express(genome);
-    if (auto* named = std::get_if<NamedChart>(&strategy)) {
+    if (auto* named = std::get_if<NamedChart>(&strategy); named != nullptr && !species_.of_tags) {
       named->name += "-" + std::to_string(space.size() + 1);
     }
     space.add(std::move(strategy));
@@ -200,18 +207,21 @@ Space Evolution::express(const std::vector<Genome>& genomes) const {
 
 void Evolution::begin_race() {
   std::vector<Genome> finalists = {parents_.front()};
-  for (const double by : kBolderFinalists) {
-    add_if_new(finalists, guide_.improve(parents_.front(), taste().bolder(by)));
+  for (const Genome& genome : guide_->alternatives(parents_.front(), taste())) {
+    add_if_new(finalists, genome);
   }
   for (const Genome& parent : parents_) {
     if (finalists.size() < kEvolvedFinalists) add_if_new(finalists, parent);
   }
-  Space space = express(finalists);
-  for (const Strategy& guest : guests_) space.add(guest);
+  const Space evolved = express(finalists);
+  Space space;
+  for (std::size_t i = 0; i < evolved.size(); ++i)
+    space.add(with_its_bets(experiment_, evolved[i]));
+  for (const Strategy& guest : guests_) space.add(with_its_bets(experiment_, guest));
 
   Terms terms = terms_;
   if (terms.budget) *terms.budget -= std::min(*terms.budget, rounds_);
-  const Race::Options options{.finalists = space.size(), .favours_first = !guide_.empty()};
+  const Race::Options options{.finalists = space.size(), .favours_first = !guide_->empty()};
   race_.emplace(experiment_, std::move(space), terms, options);
   state_ = State::racing;
 }
@@ -224,7 +234,7 @@ bool Evolution::cut_short(std::vector<Tally> tallies) {
 double Evolution::progress(double of_request) const {
   const double before = work_before_[played()];
   if (race_) return (before + (most_work() - before) * race_->progress(of_request)) / most_work();
-  const double lesson = played() > 0 ? guide_.most_rounds(played()) : 0;
+  const double lesson = played() > 0 ? guide_->most_rounds(played()) : 0;
   const double done = state_ == State::studying
                           ? of_request * lesson
                           : lesson + of_request * (work_of(played() + 1) - lesson);
@@ -242,7 +252,9 @@ std::optional<Step> Evolution::step() const {
 }
 
 void Evolution::transfer(Archive& archive) {
-  archive(state_, guide_, population_, parents_, placings_, next_session_, rounds_, history_);
+  archive(state_);
+  guide_->transfer(archive);
+  archive(population_, parents_, placings_, next_session_, rounds_, history_);
   if (state_ != State::racing) return;
   if (archive.restoring()) begin_race();
   race_->transfer(archive);

@@ -2,6 +2,7 @@
 // studies its leader's decisions; and the best breed the next. The last one's finalists race.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -64,7 +65,7 @@ class Evolution final : public Contest {
   Lineup lineup_;
 
   State state_ = State::playing;
-  Guide guide_;
+  std::unique_ptr<Guide> guide_;
   // The guide's favourite, if it has one, is the first.
   std::vector<Genome> population_;
   // The last generation that was played, and its figures: the leader first, then the best first.

@@ -121,4 +121,32 @@ Species chart_species(const Rules& rules) {
   return {count_alleles(genes), express, encode};
 }
 
+Species tag_species(int level, const std::function<Strategy(const Tags&)>& counting) {
+  const auto express = [level, counting](const Genome& genome) {
+    Tags tags{};
+    for (int gene = 0; gene < kRanks; ++gene) {
+      tags[gene] = static_cast<std::int8_t>(kHalves * (genome[gene] - level));
+    }
+    return counting(tags);
+  };
+  const auto encode = [level](const Strategy& strategy) -> std::optional<Genome> {
+    Genome genome;
+    for (const int halves : strategy.counter->system.tags) {
+      if (halves % kHalves != 0 || std::abs(halves) > kHalves * level) return std::nullopt;
+      genome.push_back(halves / kHalves + level);
+    }
+    return genome;
+  };
+  return {std::vector<std::size_t>(kRanks, 2 * level + 1), express, encode, true};
+}
+
+Species counting_with(Species species, const std::shared_ptr<const Counter>& counter) {
+  species.express = [counter, plain = species.express](const Genome& genome) {
+    Strategy strategy = plain(genome);
+    strategy.counter = counter;
+    return strategy;
+  };
+  return species;
+}
+
 }  // namespace pitboss

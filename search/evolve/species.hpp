@@ -18,6 +18,7 @@ struct Species {
   std::function<Strategy(const Genome&)> express;
   // The nearest genome, or nothing for a strategy of another kind.
   std::function<std::optional<Genome>(const Strategy&)> encode;
+  bool of_tags = false;  // its genes count cards, and do not play them
 };
 
 // Both have genes for each upcard if it is shown, and otherwise for all upcards together.
@@ -26,5 +27,11 @@ struct Species {
 Species threshold_species(const Rules& rules, const TotalRanges& hard, const TotalRanges& soft);
 // A cell may be any code that the rules give a meaning of its own.
 Species chart_species(const Rules& rules);
+
+// Whole tags from -level to level. `counting` gives the strategy that counts with some tags.
+Species tag_species(int level, const std::function<Strategy(const Tags&)>& counting);
+
+// The same species, with this counter for every member.
+Species counting_with(Species species, const std::shared_ptr<const Counter>& counter);
 
 }  // namespace pitboss

@@ -1,10 +1,12 @@
-#include "search/evolve/guide.hpp"
+#include "search/evolve/chart_guide.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 #include <queue>
 #include <utility>
+
+#include "search/archive.hpp"
 
 namespace pitboss {
 namespace {
@@ -68,24 +70,24 @@ Taste Taste::varied(Dice& dice) const {
 }
 
 // A situation that play never reaches still settles what is otherwise a tie.
-double Guide::Evidence::frequency() const {
+double ChartGuide::Evidence::frequency() const {
   constexpr double kLeast = 1e-7;
   return kLeast + visits / std::max(watched, 1.0);
 }
 
-double Guide::Evidence::value(Action action, const Taste& taste) const {
+double ChartGuide::Evidence::value(Action action, const Taste& taste) const {
   const auto& sum = sums[static_cast<int>(action)];
   return std::inner_product(sum.begin(), sum.end(), taste.weights.begin(), 0.0) / rounds;
 }
 
-void Guide::Evidence::fade(double kept) {
+void ChartGuide::Evidence::fade(double kept) {
   for (double* count : {&visits, &watched, &rounds}) *count *= kept;
   for (auto& of_action : sums) {
     for (double& sum : of_action) sum *= kept;
   }
 }
 
-Guide::Guide(const Rules& rules, const Species& species) : rules_(rules) {
+ChartGuide::ChartGuide(const Rules& rules, const Species& species) : rules_(rules) {
   for (auto& row : first_situation_) row.fill(SIZE_MAX);
   for (std::size_t number = 0; number < species.alleles.size(); ++number) {
     std::vector<Chart> alleles;
@@ -102,7 +104,7 @@ Guide::Guide(const Rules& rules, const Species& species) : rules_(rules) {
 }
 
 // No cell belongs to two genes.
-void Guide::add_cell(Gene& gene, Row row, Card upcard, const std::vector<Chart>& alleles) {
+void ChartGuide::add_cell(Gene& gene, Row row, Card upcard, const std::vector<Chart>& alleles) {
   const auto code = [&](const Chart& chart) { return chart.at(row, upcard); };
   if (std::ranges::count(alleles, code(alleles.front()), code) == std::ssize(alleles)) return;
   first_situation_[row.index()][column(upcard)] = situations_.size();
@@ -118,7 +120,7 @@ void Guide::add_cell(Gene& gene, Row row, Card upcard, const std::vector<Chart>&
   }
 }
 
-Request Guide::ask(int lesson, const Chart& chart, const Taste& taste, std::uint64_t seed) {
+Request ChartGuide::ask(int lesson, const Chart& chart, const Taste& taste, std::uint64_t seed) {
   Dice dice(seed, Dice::Use::probing, lesson);
   jobs_ = share_jobs(lesson, taste);
 
@@ -158,7 +160,7 @@ Request Guide::ask(int lesson, const Chart& chart, const Taste& taste, std::uint
   return request;
 }
 
-void Guide::tell(int lesson, const std::vector<Tally>& tallies) {
+void ChartGuide::tell(int lesson, const std::vector<Tally>& tallies) {
   using Sum = Tally::Batches;
   const double bet = PointScale(rules_).bet();
   // A lesson's weight then grows about as its number does.
@@ -184,7 +186,7 @@ void Guide::tell(int lesson, const std::vector<Tally>& tallies) {
   lessons_ = lesson;
 }
 
-double Guide::most_rounds(int lesson) const {
+double ChartGuide::most_rounds(int lesson) const {
   std::size_t charts = 0;
   std::size_t widest = 0;
   for (std::size_t at = 0; at < situations_.size(); ++at) {
@@ -195,7 +197,7 @@ double Guide::most_rounds(int lesson) const {
   return static_cast<double>(charts * sessions_in_lesson(lesson));
 }
 
-Genome Guide::improve(Genome genome, const Taste& taste) const {
+Genome ChartGuide::improve(Genome genome, const Taste& taste) const {
   // The first lessons are too rough to overrule a good starting chart on a close decision.
   const double errors_needed = lessons_ <= kFirstLessons ? 1 : 0;
   for (std::size_t number = 0; number < genes_.size() && lessons_ > 0; ++number) {
@@ -210,7 +212,7 @@ Genome Guide::improve(Genome genome, const Taste& taste) const {
 }
 
 // What each allele adds to the mean worth of a round.
-std::vector<double> Guide::values(const Gene& gene, const Taste& taste) const {
+std::vector<double> ChartGuide::values(const Gene& gene, const Taste& taste) const {
   std::vector<double> value(gene.front().actions.size());
   for (const auto& [situation, actions] : gene) {
     const Evidence& evidence = evidence_[situation];
@@ -222,7 +224,7 @@ std::vector<double> Guide::values(const Gene& gene, const Taste& taste) const {
 }
 
 // Roughly, of the difference between two alleles' values.
-double Guide::error(const Gene& gene, std::size_t a, std::size_t b) const {
+double ChartGuide::error(const Gene& gene, std::size_t a, std::size_t b) const {
   double squares = 0;
   for (const auto& [situation, actions] : gene) {
     const Evidence& evidence = evidence_[situation];
@@ -234,7 +236,7 @@ double Guide::error(const Gene& gene, std::size_t a, std::size_t b) const {
 
 // One more round of a situation cuts the expected loss from a wrong allele by about its urgency,
 // over its rounds to the power of 3/2.
-std::vector<double> Guide::urgencies(const Taste& taste) const {
+std::vector<double> ChartGuide::urgencies(const Taste& taste) const {
   std::vector<double> urgency(situations_.size());
   for (const Gene& gene : genes_) {
     if (gene.empty()) continue;
@@ -254,7 +256,7 @@ std::vector<double> Guide::urgencies(const Taste& taste) const {
   return urgency;
 }
 
-std::vector<int> Guide::share_jobs(int lesson, const Taste& taste) const {
+std::vector<int> ChartGuide::share_jobs(int lesson, const Taste& taste) const {
   std::vector<int> jobs(situations_.size());
   for (std::size_t at = 0; at < jobs.size(); ++at) jobs[at] = in_turn(lesson, at) ? 1 : 0;
   const std::size_t extra = extra_jobs(lesson, jobs.size());
@@ -276,5 +278,14 @@ std::vector<int> Guide::share_jobs(int lesson, const Taste& taste) const {
   }
   return jobs;
 }
+
+// The leader with a changed taste for risk. They show the price of more or less variance.
+std::vector<Genome> ChartGuide::alternatives(const Genome& genome, const Taste& taste) const {
+  std::vector<Genome> genomes;
+  for (const double by : {-0.4, -0.1, 0.1}) genomes.push_back(improve(genome, taste.bolder(by)));
+  return genomes;
+}
+
+void ChartGuide::transfer(Archive& archive) { archive(lessons_, evidence_); }
 
 }  // namespace pitboss

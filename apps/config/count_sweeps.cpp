@@ -1,0 +1,116 @@
+#include "apps/config/count_sweeps.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "apps/config/count_loading.hpp"
+#include "core/input_error.hpp"
+
+namespace pitboss {
+namespace {
+
+// A tally by count is thirty times the size of a plain one.
+constexpr std::size_t kMostCountingCandidates = 10'000;
+
+// A search of tags needs this value. A file's other value gives way to a flag for the space.
+template <class Value>
+void settle(Config& config, const std::string& key, Value& value, bool suits, const Value& needed,
+            const std::string& remedy) {
+  if (!suits && config.given.contains(key) &&
+      (config.has_flag(key) || !config.has_flag("search.space"))) {
+    throw InputError(fmt::format("{}: does not suit {}; {}", config.origin(key),
+                                 config.origin("search.space"), remedy));
+  }
+  value = needed;
+}
+
+// A best ramp is fitted to the one strategy, or else to basic strategy.
+std::vector<Counter> counters_for(const Space& space, Config& table, Solver& solver,
+                                  const Note& note) {
+  if (!table.count.counts()) {
+    check_count(table);
+    return {};
+  }
+  const bool one = space.size() == 1 && table.search.method != Method::evolve;
+  std::vector<Counter> counters =
+      load_counters(table, one ? chart_of(space[0]) : solver.best_chart().chart, note);
+  for (const Counter& counter : counters) {
+    int& largest = table.search.objective.largest_bet;
+    largest = std::max(largest, counter.largest_bet());
+  }
+  return counters;
+}
+
+}  // namespace
+
+void resolve_count_search(Config& config) {
+  auto& search = config.search;
+  CountConfig& count = config.count;
+  if (search.space != SearchSpace::tags) {
+    if (config.has_flag("search.level")) {
+      throw InputError(config.origin("search.level") +
+                       ": only a counting system has one; set search.space to tags");
+    }
+    if (search.objective.kind != Objective::Kind::di || count.counts()) return;
+    throw InputError(config.origin("search.objective") +
+                     ": ranks counters; set count.system, or search.space to tags");
+  }
+  settle(config, "search.method", search.method, search.method == Method::evolve, Method::evolve,
+         "there are too many systems to list, so set it to evolve");
+  settle(config, "search.objective", search.objective.kind,
+         search.objective.kind == Objective::Kind::di, Objective::Kind::di, "set it to di");
+  settle(config, "count.ramp", count.ramps, count.ramps.size() == 1 && !count.ramps.front(),
+         {std::nullopt}, "each system bets its own best ramp, so set count.spread instead");
+  settle(config, "count.indices", count.indices, count.indices.name == "none", {},
+         "indices belong to one system, so leave them out");
+  settle(config, "count.sit-out-below", count.sit_out_below, !count.sit_out_below, {},
+         "one count means different things to different systems, so leave it out");
+  for (const auto& [key, ranges] :
+       {std::pair("search.hard", &search.hard), {"search.soft", &search.soft}}) {
+    settle(config, key, *ranges, ranges->empty(), {}, "give one strategy, in [strategy]");
+  }
+}
+
+void add_counts(Space& space, Config& table, Solver& solver, const Note& note) {
+  const std::size_t most = space.size() * table.count.systems.size() * table.count.ramps.size();
+  if (table.count.counts() && most > kMostCountingCandidates) {
+    throw InputError(
+        fmt::format("{}: makes {} candidates that count, past the limit of {}; list fewer, or "
+                    "narrow the ranges",
+                    table.origin("count.system"), most, kMostCountingCandidates));
+  }
+  space.count_with(counters_for(space, table, solver, note));
+}
+
+void add_count(Stock& stock, Config& table, Solver& solver, const Note& note) {
+  refuse_several_counts(table,
+                        "evolving play needs one count; choose one, or use a grid or a race");
+  const std::vector<Counter> counters = counters_for(stock.given, table, solver, note);
+  if (counters.empty()) return;
+  stock.species = counting_with(stock.species, std::make_shared<Counter>(counters.front()));
+  stock.given.count_with(counters);
+}
+
+Stock load_tag_stock(Config& table, Solver& solver, const Note& note) {
+  check_count(table);
+  const CountConfig& count = table.count;
+  if (std::ssize(count.systems) > table.search.population) {
+    throw InputError(table.origin("count.system") +
+                     ": gives more systems to start from than search.population; raise that");
+  }
+  const auto counting = [play = load_strategy(table, solver, note), count](const Tags& tags) {
+    Strategy strategy = play;
+    strategy.counter = std::make_shared<Counter>(Counter{.system = count.system(tags)});
+    strategy.open_bets = BetLimits{count.spread};
+    return strategy;
+  };
+  table.search.objective.largest_bet = count.spread;
+  Stock stock{tag_species(table.search.level, counting), {}};
+  for (const Tags& tags : count.systems) {
+    if (tags != Tags{}) stock.given.add(counting(tags));
+  }
+  return stock;
+}
+
+}  // namespace pitboss
