@@ -3,16 +3,18 @@
 #include <cmath>
 
 #include "tests/support/program.hpp"
+#include "tests/support/reference.hpp"
 
 namespace pitboss {
 namespace {
 
-using nlohmann::json;
 using testing::HasSubstr;
 
 class Counting : public test::ProgramTest {};
 
-double real(const json& entry, const std::string& field) { return entry.at(field).get<double>(); }
+double real(const nlohmann::json& entry, const std::string& field) {
+  return entry.at(field).get<double>();
+}
 
 TEST_F(Counting, TheFiguresFollowFromTheTableAndTheSessions) {
   const auto entry = results("simulate hi-lo --run.sessions 40k --count.sit-out-below -1").at(0);
@@ -86,6 +88,38 @@ TEST_F(Counting, SimulateReadsWhatIndicesWrites) {
   expect_refused("simulate hi-lo --count.indices zen.csv", {"zen.csv: line 1", "zen"});
 }
 
+TEST_F(Counting, ASweepGivesEachCountWhatSimulateDoes) {
+  const std::string game = " hi-lo --count.indices none --run.sessions 1k";
+  const auto ranking = results("sweep" + game +
+                               " --count.system 'none|zen|ko' --count.ramp '1:2|0:3,4:9'"
+                               " --rules.penetration '0.5|0.8' --search.objective di");
+  ASSERT_EQ(ranking.size(), 10U);
+  for (const auto& entry : ranking) {
+    const auto& strategy = entry.at("strategy");
+    const auto alone =
+        results("simulate" + game + " --count.system " + strategy.at("system").dump() +
+                " --count.ramp " + strategy.at("ramp").dump() + " --rules.penetration " +
+                entry.at("table").at("rules.penetration").dump())
+            .at(0);
+    EXPECT_EQ(entry.at("mean"), alone.at("mean"));
+    if (strategy.at("system") != "none") {
+      EXPECT_EQ(entry.at("objective"), alone.at("di"));
+    }
+  }
+  EXPECT_GE(real(ranking.at(0), "di"), real(ranking.at(4), "di"));
+}
+
+TEST_F(Counting, EvolvedTagsScoreAsWellAsHiLo) {
+  // One deck gives larger edges, and so needs fewer rounds.
+  const std::string table = test::long_checks() ? "" : " --rules.decks 1 --run.sessions 20k";
+  const std::string effort =
+      test::long_checks() ? "" : " --search.generations 5 --search.population 8";
+  const auto best = results("sweep evolve-tags" + table + effort).at(0);
+  const auto hi_lo =
+      results("simulate evolve-tags --count.system hi-lo --count.ramp best" + table).at(0);
+  EXPECT_GT(real(best, "score"), real(hi_lo, "score") - 2 * real(hi_lo, "score_se"));
+}
+
 TEST_F(Counting, NamesAnIndexThatCanNeverChangeAPlay) {
   EXPECT_THAT(pitboss("simulate hi-lo --run.sessions 1 --rules.surrender none").err,
               HasSubstr("can never change a play: H14 against 10: surrender"));
@@ -109,6 +143,10 @@ TEST_F(Counting, RefusesBadInputWithTheCause) {
   expect_refused("simulate casino --count.system ko --count.indices illustrious-18", {"for hi-lo"});
   expect_refused("simulate hi-lo --count.indices absent.csv", {"absent.csv"});
   expect_refused("indices casino", {"needs a count"});
+  expect_refused("sweep casino --search.objective di", {"search.objective", "count.system"});
+  expect_refused("sweep evolve-tags --search.method grid", {"search.method", "evolve"});
+  expect_refused("sweep evolve-tags --count.ramp 2:2", {"count.ramp", "count.spread"});
+  expect_refused("sweep textbook --search.space tags", {"search.space", "cut-card"});
   text("simulate casino --run.sessions 1 --json flat.json");
   expect_refused("ramp flat.json", {"flat.json", "no table by count"});
 }

@@ -148,13 +148,14 @@ std::int64_t hi_lo_score(const Job& job, std::uint64_t session) {
   const Rules& rules = job.rules;
   const DealPlan plan(rules.decks);
   SessionCards cards(plan, session_layout(rules, job.games), job.stream, session);
+  const Watcher flat(rules, std::nullopt);
   std::int64_t score = 0;
   int running = 0;
   int left = rules.shoe_cards();
   while (cards.begin_round()) {
     const int units = std::clamp(static_cast<int>(std::floor(running * 52.0 / left)), 1, 8);
     const Transcript transcript =
-        play_round(rules, chart_player(rules, job.candidates[0]), [&](const Round&) {
+        play_round(rules, flat.following(job.candidates[0]), [&](const Round&) {
           const Card card = cards.draw();
           running += card == ace || card == ten ? -1 : static_cast<int>(card <= six);
           --left;
