@@ -23,12 +23,20 @@ using testing::Not;
 
 struct Method {
   const char* name;
-  const char* command;  // takes a tenth of a second or so
+  const char* command;      // takes a tenth of a second or so
+  bool long_check = false;  // but for its old checkpoint
 };
 
 constexpr std::array kMethods = {
     Method{"grid", "sweep textbook --search.hard 14..16 --search.soft 17..19 --run.sessions 60k"},
     Method{"simulate", "simulate casino --run.sessions 60k"},
+    Method{"race", "sweep textbook --search.method race --run.sessions 15k"},
+    Method{"evolve", "sweep evolve-thresholds --search.generations 4 --run.sessions 20k"},
+    Method{"counting", "simulate hi-lo --run.sessions 20k", true},
+    Method{"indices",
+           "indices hi-lo --run.sessions 60 --session.games 2 --rules.max-hands 1 "
+           "--rules.double none --rules.surrender none",
+           true},
 };
 
 constexpr const char* kSmallGrid = "sweep textbook --run.sessions 300 --run.checkpoint run.ckpt";
@@ -121,6 +129,22 @@ TEST_F(LongRuns, RaisingTheSessionsExtendsARun) {
                      {"has already played", "run.sessions"});
     shell("rm run.ckpt");
   }
+}
+
+TEST_F(LongRuns, SeveralTablesAreExtendedButARaceIsNot) {
+  const std::string tables = "sweep textbook --search.hard 14..15 --rules.decks '1|2|6' ";
+  text(tables + "--run.sessions 500 --run.checkpoint run.ckpt");
+  const nlohmann::json extended = json(tables + "--run.sessions 900 --run.checkpoint run.ckpt");
+  EXPECT_EQ(extended["results"], results(tables + "--run.sessions 900"));
+  EXPECT_LT(extended["run"]["rounds"], json(tables + "--run.sessions 500")["run"]["rounds"]);
+  expect_untouched(
+      "sweep textbook --search.hard 14..15 --rules.decks '1|2|8' --run.checkpoint run.ckpt",
+      {"rules.decks is 1|2|8, but was 1|2|6"});
+
+  shell("rm run.ckpt");
+  const std::string race = fmt::format("{} --search.method race", kSmallGrid);
+  text(race);
+  expect_untouched(race + " --run.sessions 600", {"run.sessions is 600, but was 300"});
 }
 
 TEST_F(LongRuns, AnotherRunsCheckpointIsRefusedByKey) {
@@ -278,6 +302,7 @@ TEST_F(LongRuns, RanksThatCannotReachEachOtherAreRefused) {
 class EachMethod : public LongRuns, public testing::WithParamInterface<Method> {};
 
 TEST_P(EachMethod, KilledAtRandomMomentsItEndsTheSame) {
+  if (GetParam().long_check && !test::long_checks()) GTEST_SKIP() << "a long check";
   const Stopwatch stopwatch;
   const nlohmann::json straight = json(GetParam().command);
   const int longest_life = static_cast<int>(1000 * stopwatch.seconds() / 2) + 30;
@@ -342,6 +367,7 @@ class Ranks : public LongRuns {
 class EachMethodOnRanks : public Ranks, public testing::WithParamInterface<Method> {};
 
 TEST_P(EachMethodOnRanks, GivesTheSameResultsOnOneTwoAndThree) {
+  if (GetParam().long_check && !test::long_checks()) GTEST_SKIP() << "a long check";
   const nlohmann::json alone = json(GetParam().command);
   for (const int ranks : {1, 2, 3}) {
     const Outcome outcome =

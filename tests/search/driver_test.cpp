@@ -240,21 +240,26 @@ TEST_F(LargeGrid, StoppedAtEveryStepAndExtendedItEndsTheSame) {
   EXPECT_EQ(rounds, 0U) << "rounds were played twice";
 }
 
-TEST_F(LargeGrid, CutShortItReportsAllThatWasPlayed) {
-  for (const int steps : {1, 5}) {
+// The first pass is of 192 sessions.
+TEST_F(LargeGrid, CutShortItReportsAllThatCanBeCompared) {
+  const auto cut_after = [&](int requests, std::uint64_t sessions_more) {
     Grid search = grid(1'000'000);
-    std::string checkpoint;
-    const Effort effort = run_steps(search, checkpoint, steps).value();
+    const auto play = [&](std::uint64_t most) {
+      const auto [jobs, sessions] = search.ask().value();
+      return evaluate(fastest_cpu_backend(), jobs.front(),
+                      {sessions.begin, std::min(sessions.end, sessions.begin + most)});
+    };
+    for (int request = 0; request < requests; ++request) search.tell(play(1000));
+    const bool known = search.cut_short(play(sessions_more));
     const std::vector<Standing> ranking = std::move(search).ranking(0.95);
-    EXPECT_TRUE(effort.partial);
-    EXPECT_EQ(ranking.size(), steps == 1 ? 1024U : 2051U);
-    const std::map<std::uint64_t, int> sessions = by_sessions(ranking);
-    EXPECT_LE(sessions.rbegin()->first, 4 * sessions.begin()->first);
+    EXPECT_EQ(known, !ranking.empty());
     expect_right(ranking);
-    std::uint64_t rounds = 0;
-    for (const Standing& standing : ranking) rounds += standing.estimate.rounds;
-    EXPECT_EQ(rounds, effort.rounds);
-  }
+    return by_sessions(ranking);
+  };
+  EXPECT_THAT(cut_after(0, 0), ElementsAre());
+  EXPECT_THAT(cut_after(0, 5), ElementsAre(std::pair(5, 1024)));
+  EXPECT_THAT(cut_after(1, 5), ElementsAre(std::pair(192, 1024)));
+  EXPECT_THAT(cut_after(3, 5), ElementsAre(std::pair(192, 1027), std::pair(197, 1024)));
 }
 
 TEST(Checkpoint, NoChangedOrMissingByteGoesUnnoticed) {
