@@ -69,7 +69,8 @@ std::vector<Standing> Grid::ranking(double confidence) && {
   const std::uint64_t enough = std::clamp<std::uint64_t>(most_played(), 1, kBatches);
   std::vector<Standing> standings;
   standings.reserve(space_.size());
-  for (std::size_t block = 0; block < blocks_.size(); ++block) {
+  // Freed from the last, the tallies' memory goes back to the system as the standings take more.
+  for (std::size_t block = blocks_.size(); block-- > 0;) {
     if (blocks_[block].played < enough) continue;
     std::vector<Tally> tallies(size_of(block));
     add_packed(std::exchange(blocks_[block].tallies, {}), tallies);
