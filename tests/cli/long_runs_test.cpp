@@ -27,6 +27,8 @@ struct Method {
   bool long_check = false;  // but for its old checkpoint
 };
 
+std::ostream& operator<<(std::ostream& out, const Method& method) { return out << method.name; }
+
 constexpr std::array kMethods = {
     Method{"grid", "sweep textbook --search.hard 14..16 --search.soft 17..19 --run.sessions 60k"},
     Method{"simulate", "simulate casino --run.sessions 60k"},
@@ -311,11 +313,11 @@ TEST_P(EachMethod, KilledAtRandomMomentsItEndsTheSame) {
   int kills = 0;
   for (bool finished = false; kills < wanted || !finished;) {
     const double seconds = kills < wanted ? random.between(1, longest_life) / 1000.0 : 600;
-    const Outcome outcome =
-        shell(fmt::format("timeout --foreground -s KILL {} pitboss {} --run.checkpoint run.ckpt "
-                          "--run.checkpoint-every 0 "
-                          "--run.threads {} --json out.json",
-                          seconds, GetParam().command, random.between(1, 3)));
+    const Outcome outcome = shell(fmt::format(
+        "timeout --foreground --preserve-status -s KILL {} pitboss {} --run.checkpoint run.ckpt "
+        "--run.checkpoint-every 0 "
+        "--run.threads {} --json out.json",
+        seconds, GetParam().command, random.between(1, 3)));
     finished = outcome.status == 0;
     if (finished) {
       EXPECT_EQ(saved()["results"], straight["results"]);
@@ -341,8 +343,8 @@ TEST_P(EachMethod, ResumesACheckpointOfRelease020) {
   EXPECT_LT(resumed["run"]["rounds"], straight["run"]["rounds"]);
 }
 
-std::string method_name(const testing::TestParamInfo<Method>& info) { return info.param.name; }
-INSTANTIATE_TEST_SUITE_P(LongRuns, EachMethod, testing::ValuesIn(kMethods), method_name);
+INSTANTIATE_TEST_SUITE_P(LongRuns, EachMethod, testing::ValuesIn(kMethods),
+                         testing::PrintToStringParamName());
 
 class Ranks : public LongRuns {
  protected:
@@ -380,7 +382,8 @@ TEST_P(EachMethodOnRanks, GivesTheSameResultsOnOneTwoAndThree) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Ranks, EachMethodOnRanks, testing::ValuesIn(kMethods), method_name);
+INSTANTIATE_TEST_SUITE_P(Ranks, EachMethodOnRanks, testing::ValuesIn(kMethods),
+                         testing::PrintToStringParamName());
 
 TEST_F(Ranks, OnlyTheFirstReadsAndWrites) {
   write("first/my.ini", "[run]\nsessions = 9000\ncheckpoint = run.ckpt\n");

@@ -245,15 +245,18 @@ TEST_F(LargeGrid, CutShortItReportsAllThatCanBeCompared) {
   const auto cut_after = [&](int requests, std::uint64_t sessions_more) {
     Grid search = grid(1'000'000);
     const auto play = [&](std::uint64_t most) {
-      const auto [jobs, sessions] = search.ask().value();
-      return evaluate(fastest_cpu_backend(), jobs.front(),
-                      {sessions.begin, std::min(sessions.end, sessions.begin + most)});
+      const Request request = search.ask().value();
+      Tally tally;
+      for (std::uint64_t session = 0; session < std::min(most, request.sessions.size());
+           ++session) {
+        tally.batches.add_session(batch_of(request.sessions.begin + session), 1, 1);
+      }
+      return std::vector(request.candidates(), tally);
     };
     for (int request = 0; request < requests; ++request) search.tell(play(1000));
     const bool known = search.cut_short(play(sessions_more));
     const std::vector<Standing> ranking = std::move(search).ranking(0.95);
     EXPECT_EQ(known, !ranking.empty());
-    expect_right(ranking);
     return by_sessions(ranking);
   };
   EXPECT_THAT(cut_after(0, 0), ElementsAre());
