@@ -8,6 +8,7 @@
 
 #include "core/exact/solver.hpp"
 #include "search/archive.hpp"
+#include "search/evolve/chart_guide.hpp"
 #include "search/evolve/evolution.hpp"
 #include "search/grid_contest.hpp"
 #include "search/series.hpp"
@@ -313,7 +314,7 @@ TEST(Evolution, NeedsNoGuide) {
     return Strategy(stand_on(12 + std::min(genome[0], genome[1]), 18));
   };
   const Species species{{10, 10}, express, [](const Strategy&) { return std::nullopt; }};
-  ASSERT_TRUE(Guide(kFreshShoe, species).empty());
+  ASSERT_TRUE(ChartGuide(kFreshShoe, species).empty());
   const Outcome outcome = finish(Evolution({.rules = kFreshShoe}, species, {}, {}, {12}));
   EXPECT_EQ(std::get<Thresholds>(winner_of(outcome)), stand_on(15, 18));
 }
