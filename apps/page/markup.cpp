@@ -105,6 +105,7 @@ std::string escaped(std::string_view text) {
 
 std::string markup(const Document::Rows& rows) {
   constexpr std::size_t kMostRows = 2000;
+  constexpr std::size_t kMostUnscrolled = 26;
   constexpr int kMostNarrowColumns = 5;
   const std::vector<Table::Cells>& all = rows.table.rows();
   const std::vector<std::size_t> widths = rows.table.widths();
@@ -112,9 +113,10 @@ std::string markup(const Document::Rows& rows) {
   const std::size_t end = std::min(all.size(), first + kMostRows);
   const bool wide = std::ssize(widths) - std::ranges::count(widths, 0U) > kMostNarrowColumns;
 
-  std::string html =
-      fmt::format(R"(<section{}><h2>{}</h2><div class="scroll" tabindex="0"><table class="rows">)",
-                  wide ? "" : " class=\"narrow\"", escaped(rows.title));
+  std::string html = fmt::format(
+      R"(<section{}><h2>{}</h2><div class="scroll{}" tabindex="0"><table class="rows">)",
+      wide ? "" : " class=\"narrow\"", escaped(rows.title),
+      all.size() > kMostUnscrolled ? " long" : "");
   if (rows.has_heading)
     html += "<thead>" + row_markup(rows.table, all[0], "th", widths) + "</thead>";
   html += "<tbody>";

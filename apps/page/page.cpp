@@ -45,11 +45,11 @@ std::string tiles(const Json& entry) {
   };
   add("win_per_100", "Win per 100 rounds", money);
   if (entry.contains("di")) add("score", "SCORE", [](double score) { return fixed(score, 2); });
-  add("average_bet", "Average bet", money);
+  add("average_bet", "Average bet", [](double units) { return fixed(units, 2) + " units"; });
   add("risk_of_ruin", "Risk of ruin", chance);
-  add("mean", "Mean score of a session", money);
+  add("mean", "Mean of a session", money);
   add("variance", "SD of a session", [&](double variance) { return money(std::sqrt(variance)); });
-  add("p_ahead", "Sessions that end ahead", chance);
+  add("p_ahead", "Sessions ahead", chance);
   add("ev_per_round", "EV of a round", ev);
   add("optimal_ev", "EV of the best play", ev);
   add("chart_ev", "EV of the best chart", ev);
@@ -102,13 +102,28 @@ class Layout {
   std::optional<Solver> solver_;
 };
 
+// After a table for each game or set of rules comes one that sums them up. In a terminal the end is
+// what stays in sight, but on a page it is the top.
+const Document::Block* summary_of(const Findings& findings, const Document& document) {
+  if (!findings.fields.contains("tables") && !findings.option("trace")) return nullptr;
+  const Document::Block* last = nullptr;
+  for (const Document::Block& block : document.blocks()) {
+    if (std::holds_alternative<Document::Rows>(block)) last = &block;
+  }
+  return last;
+}
+
 void add_document(Parts& parts, const Findings& findings, const Document& document) {
   Layout layout(parts);
-  for (const Document::Block& block : document.blocks()) std::visit(layout, block);
+  const Document::Block* summary = summary_of(findings, document);
+  if (summary != nullptr) parts["summary"] = markup(std::get<Document::Rows>(*summary));
+  for (const Document::Block& block : document.blocks()) {
+    if (&block != summary) std::visit(layout, block);
+  }
   if (findings.entries == 0) return;
   const Json first = findings.entry(0);
   if (first.contains("table")) return;
-  parts["tiles"] = tiles(first);
+  if (!first.contains("actions")) parts["tiles"] = tiles(first);
   // A sentence says all there is to thresholds, but not where they part from basic strategy.
   if (!layout.has_chart() && first.contains("strategy") && first.at("strategy").contains("hard")) {
     layout(Document::Grid{findings.entries > 1 ? "The best strategy" : "The strategy",
@@ -128,7 +143,8 @@ void add_recipe(Parts& parts, const Findings& findings) {
   }
   parts["provenance"] = escaped(fmt::format(
       "Made by pitboss {} with seed {}. {}{}", plain_text(findings.fields.at("version")),
-      findings.config.experiment.seed, findings.effort.rounds > 0 ? describe(findings.effort) : "",
+      findings.config.experiment.seed,
+      findings.effort.rounds > findings.entries ? describe(findings.effort) : "",
       findings.fields.contains("options") ? ""
                                           : "That version did not save a command's own options, "
                                             "such as --hand: add any that you gave."));

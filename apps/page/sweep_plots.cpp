@@ -14,17 +14,26 @@ namespace {
 constexpr std::size_t kMostDots = 2000;
 constexpr std::size_t kMostIntervals = 15;
 
-// "15 / 18", "mine.csv", "2, hit".
-std::string label_of(const Json& object, const char* between) {
+// "15 / 18", "mine.csv".
+std::string label_of(const Json& entry) {
   constexpr std::size_t kMostBytes = 100;
   std::string label;
-  for (const Json& value : object) {
-    if (!value.is_object()) label += (label.empty() ? "" : between) + setting_text(value);
+  for (const Json& part : entry.at("strategy")) {
+    if (!part.is_object()) label += (label.empty() ? "" : " / ") + plain_text(part);
   }
   return label.substr(0, kMostBytes);
 }
 
-std::string label_of(const Json& entry) { return label_of(entry.at("strategy"), " / "); }
+// "decks 2, soft17 hit".
+std::string table_label(const Json& table) {
+  std::string label;
+  for (const auto& key : table.items()) {
+    if (key.value().is_null()) continue;
+    label += fmt::format("{}{} {}", label.empty() ? "" : ", ",
+                         key.key().substr(key.key().find('.') + 1), setting_text(key.value()));
+  }
+  return label;
+}
 
 Json objective_axis(const Objective& objective) {
   using enum Objective::Kind;
@@ -75,8 +84,7 @@ struct Survey {
       const Json entry = findings.entry(i);
       if (entry.contains("table") && entry.at("table") != table) {
         table = entry.at("table");
-        winners.push_back(
-            interval_of(entry, label_of(table, ", ") + ": " + label_of(entry), false));
+        winners.push_back(interval_of(entry, table_label(table), false));
       }
       if (winners.size() <= 1) add(entry, candidates++ % stride == 0);
     }
@@ -133,6 +141,7 @@ void add_progress(Json& plots, const Json& history, const Json& objective,
   plots.push_back(plot("progress", "The search's progress",
                        "The leader at each step. Early leaders are flattered by luck." + where,
                        {{"points", best}, {"x", rounds}, {"y", objective}}));
+  if (field.front().at("y") == field.back().at("y")) return;
   plots.push_back(plot("progress", "Candidates in play", "How many played at each step." + where,
                        {{"points", field}, {"x", rounds}, {"y", candidates}}));
 }
@@ -170,7 +179,8 @@ void add_sweep_plots(Json& plots, const Findings& findings) {
                          survey.front.size() > kMostDots;
     plots.push_back(
         plot("front", "Reward against risk",
-             fmt::format("Nothing beats the Pareto front on both.{}{}{}",
+             fmt::format("No {} beats the Pareto front on both.{}{}{}",
+                         survey.raced ? "finalist" : "candidate",
                          sampled ? " An even sample of the ranking." : "", rough, where),
              {{"best", dot_of(findings.entry(0))},
               {"front", thinned(survey.front)},

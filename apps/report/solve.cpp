@@ -93,7 +93,9 @@ void tell_solve(Document& document, const Findings& findings) {
   const Rules& rules = findings.config.experiment.rules;
   const Json entry = findings.entry(0);
   const std::string removed = cards_text(findings, "remove", " Taken from the shoe: ");
-  document.say(describe_round(rules) + removed + (removed.empty() ? "" : "."));
+  const bool counts = findings.config.count.counts();
+  document.say(describe_round(rules) + removed + (removed.empty() ? "" : ".") +
+               (counts ? " The count plays no part in this." : ""));
   if (entry.contains("margins") || !entry.contains("actions")) {
     document.chart("The best chart", rules, chart_in(entry.at("chart")), margins_in(entry));
   } else {

@@ -18,6 +18,7 @@ addEventListener("load", () => {
   const unsorted = [...document.querySelectorAll("th button")].filter(button => {
     button.click();
     const numbers = [...button.closest("table").tBodies[0].rows]
+        .filter(row => !/^(Total|Mean)$/.test(row.cells[0].textContent))
         .map(row => row.cells[button.parentElement.cellIndex].textContent.replace(/[$,%]/g, ""))
         .filter(text => /^[-+]?[\d.]+$/.test(text)).map(Number);
     return numbers.some((number, i) => number < numbers[i - 1]);
