@@ -53,9 +53,8 @@ function sortBy(heading) {
   heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
   const body = heading.closest("table").tBodies[0];
   const text = row => row.cells[heading.cellIndex].textContent;
-  // Rows such as "Total" stay below a numbered list.
-  const numbered = [...body.rows].filter(row => /^\d+$/.test(row.cells[0].textContent));
-  const rows = numbered.includes(body.rows[0]) && numbered.length >= body.rows.length - 2 ? numbered : [...body.rows];
+  // A session's sums stay at the foot.
+  const rows = [...body.rows].filter(row => !["Total", "Mean"].includes(row.cells[0].textContent));
   body.prepend(...rows.sort((a, b) => compareCells(text(a), text(b), sign)));
 }
 
