@@ -15,17 +15,12 @@
 namespace pitboss {
 namespace {
 
-std::string value_text(const Json& value) {
-  if (value.is_boolean()) return value.get<bool>() ? "yes" : "no";
-  return plain_text(value);
-}
-
 // "decks = 2, soft17 = hit".
 std::string label(const Json& table) {
   std::vector<std::string> parts;
   for (const auto& [key, value] : table.items()) {
     if (value.is_null()) continue;
-    parts.push_back(fmt::format("{} = {}", key.substr(key.find('.') + 1), value_text(value)));
+    parts.push_back(fmt::format("{} = {}", key.substr(key.find('.') + 1), setting_text(value)));
   }
   return fmt::format("{}", fmt::join(parts, ", "));
 }
@@ -67,7 +62,7 @@ void add_winners(Document& document, const std::vector<Ranking>& rankings) {
     const double reach = reach_of_95(estimate.sessions) * estimate.mean_se;
     const double objective_reach = half_interval(best, number(best, "objective_se"));
     Table::Cells cells;
-    for (const Json& value : ranking.summary.at("table")) cells.push_back(value_text(value));
+    for (const Json& value : ranking.summary.at("table")) cells.push_back(setting_text(value));
     cells.insert(
         cells.end(),
         {totals != nullptr ? "" : std::get<NamedChart>(winner).name,

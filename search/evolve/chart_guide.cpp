@@ -58,10 +58,6 @@ Taste Taste::of(const Objective& objective, const Experiment& experiment,
   return normalised({{slopes.mean - 2 * estimate.ev_per_round * on_square, on_square, 0}});
 }
 
-Taste Taste::bolder(double by) const {
-  return normalised({{weights[0], weights[1] + by, weights[2]}});
-}
-
 Taste Taste::varied(Dice& dice) const {
   const double reach = 1.0 / static_cast<double>(1U << dice.below(6));
   Taste taste = *this;
@@ -279,10 +275,12 @@ std::vector<int> ChartGuide::share_jobs(int lesson, const Taste& taste) const {
   return jobs;
 }
 
-// The leader with a changed taste for risk. They show the price of more or less variance.
-std::vector<Genome> ChartGuide::alternatives(const Genome& genome, const Taste& taste) const {
+std::vector<Genome> ChartGuide::alternatives(const Genome& genome) const {
   std::vector<Genome> genomes;
-  for (const double by : {-0.4, -0.1, 0.1}) genomes.push_back(improve(genome, taste.bolder(by)));
+  // Whatever the objective, these show what variance costs in mean.
+  for (const double caution : {0.0, 0.1, 0.4}) {
+    genomes.push_back(improve(genome, normalised({{1, -caution, 0}})));
+  }
   return genomes;
 }
 

@@ -22,7 +22,7 @@ class ChartGuide final : public Guide {
   Genome vary(const Genome& genome, const Taste& taste, Dice& dice) const override {
     return improve(genome, taste.varied(dice));
   }
-  std::vector<Genome> alternatives(const Genome& genome, const Taste& taste) const override;
+  std::vector<Genome> alternatives(const Genome& genome) const override;
   void transfer(Archive& archive) override;
 
  private:

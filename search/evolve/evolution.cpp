@@ -207,7 +207,7 @@ Space Evolution::express(const std::vector<Genome>& genomes) const {
 
 void Evolution::begin_race() {
   std::vector<Genome> finalists = {parents_.front()};
-  for (const Genome& genome : guide_->alternatives(parents_.front(), taste())) {
+  for (const Genome& genome : guide_->alternatives(parents_.front())) {
     add_if_new(finalists, genome);
   }
   for (const Genome& parent : parents_) {

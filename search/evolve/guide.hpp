@@ -20,8 +20,6 @@ struct Taste {
   // What a round adds to the objective of a strategy with these figures, to first order.
   static Taste of(const Objective& objective, const Experiment& experiment,
                   const Estimate& estimate);
-  // With this much more weight on the square.
-  Taste bolder(double by) const;
   Taste varied(Dice& dice) const;
 };
 
@@ -40,7 +38,7 @@ class Guide {
   // What has measured best; one of many that are nearly as good; and a few for the final race.
   virtual Genome improve(Genome genome, const Taste& taste) const = 0;
   virtual Genome vary(const Genome& genome, const Taste& taste, Dice& dice) const = 0;
-  virtual std::vector<Genome> alternatives(const Genome& genome, const Taste& taste) const = 0;
+  virtual std::vector<Genome> alternatives(const Genome& genome) const = 0;
 
   virtual void transfer(Archive& archive) = 0;
 };

@@ -142,7 +142,7 @@ Genome TagGuide::vary(const Genome& genome, const Taste& /*taste*/, Dice& dice) 
   return best.empty() ? genome : best[dice.below(best.size())];
 }
 
-std::vector<Genome> TagGuide::alternatives(const Genome& /*genome*/, const Taste& /*taste*/) const {
+std::vector<Genome> TagGuide::alternatives(const Genome& /*genome*/) const {
   std::vector<Genome> best = favourites();
   best.resize(std::min(best.size(), kAlternatives + 1));
   return best;

@@ -19,7 +19,7 @@ class TagGuide final : public Guide {
   double most_rounds(int lesson) const override;
   Genome improve(Genome genome, const Taste& taste) const override;
   Genome vary(const Genome& genome, const Taste& taste, Dice& dice) const override;
-  std::vector<Genome> alternatives(const Genome& genome, const Taste& taste) const override;
+  std::vector<Genome> alternatives(const Genome& genome) const override;
   void transfer(Archive& archive) override;
 
  private:

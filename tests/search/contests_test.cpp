@@ -305,6 +305,7 @@ TEST(Evolution, BeatsBasicStrategyOnOtherObjectives) {
         std::ranges::find(outcome.ranking, outcome.space.size() - 1, &Placing::candidate);
     EXPECT_TRUE(line->fresh);
     EXPECT_GT(line->margin, 4 * line->margin_se);
+    EXPECT_GE(std::ranges::count(outcome.ranking, true, &Placing::pareto), 3);
   }
 }
 
