@@ -242,9 +242,10 @@ void Race::look() {
 bool Race::plan_stage(double rounds_per_session) {
   const std::uint64_t done = stage_.end;
   const std::uint64_t wanted = std::max(done / 2, sessions_for(experiment_, kLeastStageRounds));
+  const std::uint64_t room = kMaxGamesInAll / experiment_.games - done;
   const double each =
       std::min(affordable(rounds_per_session) / static_cast<double>(runners_.size()),
-               static_cast<double>(kMaxGamesInAll / experiment_.games - done));
+               static_cast<double>(room));
   const auto sessions = static_cast<std::uint64_t>(std::min(static_cast<double>(wanted), each));
   stage_ = {done, done + sessions / kBatches * kBatches};
   next_runner_ = 0;
@@ -307,8 +308,9 @@ void Race::report(const std::vector<Tally>& tallies) {
 
 bool Race::cut_short(std::vector<Tally> tallies) {
   const bool played = rounds_in(tallies) > 0;
-  if (state_ == State::reporting && played) tell(std::move(tallies));
-  if (state_ == State::racing && history_.empty()) {
+  if (state_ == State::reporting && played) {
+    tell(std::move(tallies));
+  } else if (state_ == State::racing && history_.empty()) {
     // Only those that have played the same sessions can be ranked.
     if (next_runner_ == 0 && played) add_to_runners(tallies);
     runners_.resize(next_runner_);
@@ -361,9 +363,10 @@ Outcome Race::outcome() && {
     placing.ties_best = place < survivors_;
     ranking.push_back(placing);
     placing.duplicate = true;
-    for (const auto& [first, duplicate] : std::ranges::equal_range(
-             duplicates_, placing.candidate, {}, &decltype(duplicates_)::value_type::first)) {
-      placing.candidate = duplicate;
+    const std::uint64_t first = placing.candidate;
+    for (auto pair = std::ranges::lower_bound(duplicates_, std::pair(first, first));
+         pair != duplicates_.end() && pair->first == first; ++pair) {
+      placing.candidate = pair->second;
       ranking.push_back(placing);
     }
   }

@@ -83,11 +83,12 @@ void add_winners(Document& document, const std::vector<Ranking>& rankings) {
   }
   rows.drop_empty_columns();
   document.table("The winner at each table", std::move(rows));
-  document.answer(
-      winners.size() == 1
-          ? fmt::format("Best at every table: {}.", describe_candidate(rankings.front().entry(0)))
-          : fmt::format("The best play changes: {} have {} different winners.",
-                        counted(rankings.size(), "table"), winners.size()));
+  document.answer(winners.size() == 1
+                      ? fmt::format("Best at every table{}: {}.",
+                                    rankings.front().findings.effort.partial ? " so far" : "",
+                                    describe_candidate(rankings.front().entry(0)))
+                      : fmt::format("The best play changes: {} have {} different winners.",
+                                    counted(rankings.size(), "table"), winners.size()));
 }
 
 void tell_tables(Document& document, const Findings& findings, const std::vector<Config>& tables) {
@@ -137,6 +138,7 @@ void tell_table(Document& document, const Findings& findings) {
 std::string sweep_tables(const Config& config, const std::vector<Config>& tables) {
   std::string first = describe(tables.front().experiment);
   if (config.alternatives.empty()) return first;
+  std::ranges::replace(first, '\n', ' ');
   const Json keys = table_json(config, tables.front());
   std::vector<std::string> names;
   for (const auto& key : keys.items()) names.push_back(key.key());
