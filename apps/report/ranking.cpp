@@ -13,6 +13,11 @@
 namespace pitboss {
 namespace {
 
+std::string pareto_legend(bool raced) {
+  return fmt::format("Pareto: no other has both a higher mean and a lower variance{}.",
+                     raced ? " on the same shoes" : "");
+}
+
 // Notes what each mark means, when it is first used.
 std::string marks(const Json& entry, bool is_best, std::vector<std::string>& legend) {
   std::string text;
@@ -131,9 +136,7 @@ void Ranking::add_rows(Document& document, const std::string& title) const {
   rows.add({"Rank", "Chart", "Hard", "Soft", "System", "Ramp",
             objective().kind == Objective::Kind::di ? "DI" : "Objective", "±95%", "SCORE", "Mean",
             "±95%", "Variance", "SD", "Ahead", "EV/round", "Behind", "±95%", "Sessions"});
-  std::vector<std::string> legend = {
-      fmt::format("Pareto: no other has both a higher mean and a lower variance{}.",
-                  raced ? " on the same shoes" : "")};
+  std::vector<std::string> legend = {pareto_legend(raced)};
   for (std::size_t place = 0; place < std::min(document.rows(), entries); ++place) {
     const Json line = entry(place);
     const Estimate estimate = estimate_in(line);
