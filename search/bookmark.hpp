@@ -24,7 +24,7 @@ struct Prefix {
 struct Bookmark {
   // Usually one at most. An extended search may first go back to earlier work.
   std::vector<Prefix> prefixes;
-  std::uint64_t furthest = 0;  // no session from this number on has been played
+  std::uint64_t furthest = 0;  // no session from this number on has been played for the report
 
   // Removes and gives what has been played of this request, which may be nothing.
   Prefix take(const Request& request);

@@ -87,7 +87,9 @@ class Driver {
         });
     prefix.end = left.begin;
     rounds_ += rounds_in(prefix.tallies) - rounds_before;
-    bookmark_.furthest = std::max(bookmark_.furthest, prefix.end);
+    if (request.jobs.front().stream.purpose == Purpose::report) {
+      bookmark_.furthest = std::max(bookmark_.furthest, prefix.end);
+    }
     unsaved_ = true;
   }
 
@@ -169,7 +171,8 @@ Forecast forecast(Search& search, const Resources& resources, const Supervision&
       backend = pacer.resources().backend;
       // The first step is too short to judge a GPU by.
       ++steps;
-      return Team::Verdict{steps<kSteps, steps> 1 ? seconds : 0};
+      const bool go_on = steps < kSteps;
+      return Team::Verdict{go_on, steps > 1 ? seconds : 0};
     });
   });
   const double sampled = static_cast<double>(left.begin - sample.sessions.begin) * per_session;

@@ -16,15 +16,18 @@ constexpr std::size_t kCandidatesPerBlock = 1024;
 // Enough rounds for each candidate that packing its tally costs little beside playing them.
 constexpr std::int64_t kRoundsInFirstPass = 1 << 19;
 constexpr int kGrowthOfPasses = 4;
+// Passes hold the tallies of all blocks at once, which beyond this only a checkpoint is worth.
+constexpr std::size_t kMostBlocksInPasses = 256;
 
 }  // namespace
 
 Grid::Grid(const Experiment& experiment, const Space& space, const Objective& objective,
-           std::uint64_t sessions)
+           std::uint64_t sessions, bool will_be_saved)
     : experiment_(experiment),
       space_(space),
       objective_(objective),
       sessions_(sessions),
+      will_be_saved_(will_be_saved),
       blocks_((space.size() + kCandidatesPerBlock - 1) / kCandidatesPerBlock) {}
 
 std::optional<Request> Grid::ask() {
@@ -39,9 +42,12 @@ std::optional<Request> Grid::ask() {
 }
 
 void Grid::tell(std::vector<Tally> tallies) {
-  Block& block = blocks_[furthest_behind()];
-  add_packed(block.tallies, tallies);
-  block = {sessions_in(tallies.front()), pack(tallies)};
+  const std::size_t block = furthest_behind();
+  add_packed(blocks_[block].tallies, tallies);
+  const std::uint64_t played = sessions_in(tallies.front());
+  blocks_[block] = played < sessions_ || will_be_saved_
+                       ? Block{played, pack(tallies)}
+                       : Block{played, "", summarise_block(block, tallies)};
 }
 
 bool Grid::cut_short(std::vector<Tally> tallies) {
@@ -72,17 +78,26 @@ std::vector<Standing> Grid::ranking(double confidence) && {
   // Freed from the last, the tallies' memory goes back to the system as the standings take more.
   for (std::size_t block = blocks_.size(); block-- > 0;) {
     if (blocks_[block].played < enough) continue;
-    std::vector<Tally> tallies(size_of(block));
-    add_packed(std::exchange(blocks_[block].tallies, {}), tallies);
-    const std::size_t first = standings.size();
-    standings.resize(first + tallies.size());
-    tbb::parallel_for(std::size_t{0}, tallies.size(), [&](std::size_t i) {
-      const std::size_t candidate = block * kCandidatesPerBlock + i;
-      standings[first + i] =
-          summarise(candidate, tallies[i], experiment_.stakes(), objective_, space_[candidate]);
-    });
+    Block taken = std::move(blocks_[block]);
+    if (taken.standings.empty()) {
+      std::vector<Tally> tallies(size_of(block));
+      add_packed(taken.tallies, tallies);
+      taken.standings = summarise_block(block, tallies);
+    }
+    standings.insert(standings.end(), taken.standings.begin(), taken.standings.end());
   }
   if (!standings.empty()) rank(standings, objective_, confidence);
+  return standings;
+}
+
+std::vector<Standing> Grid::summarise_block(std::size_t block,
+                                            const std::vector<Tally>& tallies) const {
+  std::vector<Standing> standings(tallies.size());
+  tbb::parallel_for(std::size_t{0}, tallies.size(), [&](std::size_t i) {
+    const std::size_t candidate = block * kCandidatesPerBlock + i;
+    standings[i] =
+        summarise(candidate, tallies[i], experiment_.stakes(), objective_, space_[candidate]);
+  });
   return standings;
 }
 
@@ -99,7 +114,8 @@ std::uint64_t Grid::most_played() const {
 }
 
 std::uint64_t Grid::end_of_pass(std::uint64_t played) const {
-  if (blocks_.size() == 1) return sessions_;
+  if (blocks_.size() == 1 || (blocks_.size() > kMostBlocksInPasses && !will_be_saved_))
+    return sessions_;
   const std::int64_t rounds = most_rounds(experiment_.rules, experiment_.games);
   std::uint64_t end = (kRoundsInFirstPass / rounds / kBatches + 1) * kBatches;
   while (end <= played) end *= kGrowthOfPasses;

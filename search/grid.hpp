@@ -15,8 +15,9 @@ namespace pitboss {
 // outlive it.
 class Grid final : public Search {
  public:
+  // One that will never be saved or extended keeps less of its finished candidates.
   Grid(const Experiment& experiment, const Space& space, const Objective& objective,
-       std::uint64_t sessions);
+       std::uint64_t sessions, bool will_be_saved = true);
 
   std::optional<Request> ask() override;
   void tell(std::vector<Tally> tallies) override;
@@ -32,8 +33,9 @@ class Grid final : public Search {
  private:
   // The candidates of one request.
   struct Block {
-    std::uint64_t played = 0;  // sessions
-    std::string tallies;       // packed
+    std::uint64_t played = 0;           // sessions
+    std::string tallies;                // packed
+    std::vector<Standing> standings{};  // in their place, once nothing more will be added
 
     template <class Cereal>
     void serialize(Cereal& archive) {
@@ -41,6 +43,7 @@ class Grid final : public Search {
     }
   };
 
+  std::vector<Standing> summarise_block(std::size_t block, const std::vector<Tally>& tallies) const;
   std::size_t size_of(std::size_t block) const;
   std::size_t furthest_behind() const;
   std::uint64_t most_played() const;
@@ -50,6 +53,7 @@ class Grid final : public Search {
   const Space& space_;
   Objective objective_;
   std::uint64_t sessions_;
+  bool will_be_saved_;
   Lineup lineup_;
   std::vector<Block> blocks_;
 };

@@ -10,10 +10,11 @@ namespace pitboss {
 // A grid that owns its space.
 class GridContest final : public Contest {
  public:
-  GridContest(const Experiment& experiment, Space space, const Terms& terms)
+  GridContest(const Experiment& experiment, Space space, const Terms& terms,
+              bool will_be_saved = true)
       : space_(std::move(space)),
         terms_(terms),
-        grid_(experiment, space_, terms.objective, terms.sessions),
+        grid_(experiment, space_, terms.objective, terms.sessions, will_be_saved),
         work_(session_work(experiment) * static_cast<double>(terms.sessions) *
               static_cast<double>(space_.size())) {}
   GridContest(GridContest&&) = delete;

@@ -21,6 +21,11 @@ class Measurement final : public Search {
   double progress(double of_request) const override;
   bool extensible() const override { return true; }
 
+  // An upper bound on its rounds.
+  double most_work() const {
+    return static_cast<double>(most_rounds(job_.rules, job_.games)) *
+           static_cast<double>(sessions_);
+  }
   // Of the first candidate.
   const Tally& tally() const { return tallies_.at(0); }
 

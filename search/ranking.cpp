@@ -1,6 +1,7 @@
 #include "search/ranking.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace pitboss {
 namespace {
@@ -20,6 +21,18 @@ void mark_ties(std::vector<Standing>& standings, const Objective& objective, dou
   }
 }
 
+// Sessions that were played for a flat bet, as they would have gone with the bets of `yield`. The
+// spreads take the rounds of a shoe to be uncorrelated, as they nearly are.
+Estimate as_if_bet(Estimate estimate, const Yield& yield, double unit) {
+  const double rounds = estimate.rounds_per_session();
+  estimate.mean = yield.ev * unit * rounds;
+  estimate.variance = yield.variance * unit * unit * rounds;
+  estimate.mean_se = std::sqrt(estimate.variance / static_cast<double>(estimate.sessions));
+  estimate.ev_per_round_se = estimate.mean_se / unit / rounds;
+  estimate.p_ahead = std::numeric_limits<double>::quiet_NaN();
+  return estimate;
+}
+
 }  // namespace
 
 Standing summarise(std::size_t candidate, const Tally& tally, const Stakes& stakes,
@@ -31,6 +44,7 @@ Standing summarise(std::size_t candidate, const Tally& tally, const Stakes& stak
         as_reals(strategy.open_bets ? best_bets(sample.profile(), *strategy.open_bets)
                                     : strategy.counter->bets);
     const Yield yield(sample.profile(), bets);
+    if (strategy.open_bets) standing.estimate = as_if_bet(standing.estimate, yield, stakes.bet);
     standing.estimate.ev_per_round = yield.ev;
     standing.estimate.sd_per_round = yield.sd();
     if (objective.kind == Objective::Kind::di) {

@@ -61,8 +61,8 @@ void Space::add_single(const TotalRanges& totals) {
   for (const TotalByUpcard& total : list(totals)) thresholds_.push_back({total, total});
 }
 
-void Space::count_with(const std::vector<Counter>& counters) {
-  for (const Counter& counter : counters) counters_.push_back(std::make_shared<Counter>(counter));
+void Space::count_with(const std::vector<Strategy>& counting) {
+  for (const Strategy& strategy : counting) counters_.push_back(strategy.counter);
 }
 
 Strategy Space::operator[](std::size_t candidate) const {

@@ -43,8 +43,9 @@ class Space {
   void add_single(const TotalRanges& totals);
   void add(Strategy strategy) { singles_.push_back(std::move(strategy)); }
 
-  // Has every strategy so far played by each of these. Nothing may be added after it.
-  void count_with(const std::vector<Counter>& counters);
+  // Has every strategy so far played with the counter of each of these. Nothing
+  // may be added after it.
+  void count_with(const std::vector<Strategy>& counting);
 
   std::size_t size() const { return strategies() * std::max<std::size_t>(counters_.size(), 1); }
   Strategy operator[](std::size_t candidate) const;

@@ -18,6 +18,7 @@
 #include "core/game/chart_writer.hpp"
 #include "core/input_error.hpp"
 #include "core/text/lines.hpp"
+#include "search/counting/best_ramp.hpp"
 
 namespace pitboss {
 namespace {
@@ -94,10 +95,16 @@ Context::Context(const Invocation& invocation)
   }
 }
 
-Strategy Context::strategy() {
+Strategy Context::unfitted_strategy() {
   const Note tell_user = [this](const std::string& message) { note(message); };
-  Strategy strategy = load_strategy(config_, solver_, tell_user);
-  config_.experiment.counter = load_counter(config_, chart_of(strategy), tell_user);
+  return with_its_count(config_, load_strategy(config_, solver_, tell_user), tell_user);
+}
+
+Strategy Context::strategy() {
+  BetFitting fitting(experiment(), {unfitted_strategy()});
+  run(fitting, {fastest_cpu_backend(), config_.resources().threads});
+  Strategy strategy = fitting.strategies().front();
+  if (strategy.counter) config_.experiment.counter = *strategy.counter;
   return strategy;
 }
 
@@ -146,13 +153,19 @@ void Context::note(const std::string& message) const {
 }
 
 void Context::write(const OutputFile& file, const Findings& findings, const Result& result) const {
+  // A few rough indices would pass for a whole set.
+  if (findings.effort.partial && file.flag() == "--indices-out") {
+    return note("--indices-out is not written, since the search was cut short");
+  }
   file.write([&](std::ostream& out) {
     if (file.flag() == "--json") write_json(out, findings);
     if (file.flag() == "--csv")
       write_csv(out,
                 {.entries = findings.entries, .entry = findings.entry, .effort = findings.effort});
     if (file.flag() == "--html") write_page(out, findings, tell(findings, rows(kPageRows)));
-    if (file.flag() == "--chart-out") out << to_csv(result.chart.value());
+    if (file.flag() == "--chart-out")
+      out << (findings.effort.partial ? "From a run that was cut short\n" : "")
+          << to_csv(result.chart.value());
     if (file.flag() == "--indices-out") out << result.indices;
   });
 }

@@ -27,7 +27,9 @@ class Context {
   const Experiment& experiment() const { return config_.experiment; }
   // For the rules' full shoe.
   Solver& solver() { return solver_; }
-  // Also gives experiment() its counter.
+  // With its counter, whose bets may still be open.
+  Strategy unfitted_strategy();
+  // Chooses any open bets at once, and gives experiment() the counter.
   Strategy strategy();
   // Requires a command whose operand is a result. config() is then that result's.
   const SavedResult& saved() const { return *saved_; }

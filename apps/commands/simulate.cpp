@@ -6,6 +6,7 @@
 #include "apps/output/json.hpp"
 #include "apps/output/words.hpp"
 #include "apps/report/simulate.hpp"
+#include "search/counting/after_fitting.hpp"
 #include "search/measurement.hpp"
 
 namespace pitboss {
@@ -45,19 +46,24 @@ Json sections(const Experiment& experiment, const Tally& tally) {
 }  // namespace
 
 void simulate(Context& context) {
-  const Strategy strategy = context.strategy();
+  const Strategy strategy = context.unfitted_strategy();
   const Experiment& experiment = context.experiment();
   const Chart chart = chart_of(strategy);
-  Measurement measurement(experiment, chart, context.config().run.sessions);
-  const std::optional<Effort> effort = run_search(
-      context, measurement, describe(experiment) + wrap(simulate_plan(context.config(), strategy)));
+  Config& config = context.config();
+  AfterFitting<Measurement> search(
+      experiment, {strategy}, [&](const std::vector<Strategy>& fitted) {
+        if (fitted.front().counter) config.experiment.counter = *fitted.front().counter;
+        return std::make_unique<Measurement>(experiment, chart, config.run.sessions);
+      });
+  const std::optional<Effort> effort =
+      run_search(context, search, describe(experiment) + wrap(simulate_plan(config, strategy)));
   if (!effort) return;
-  const Json only_entry = entry(context, strategy, measurement.tally());
+  const Json only_entry = entry(context, strategy, search.inner().tally());
   context.publish({.entries = 1,
                    .entry = [&](std::size_t) { return Json(only_entry); },
                    .effort = *effort,
                    .chart = chart,
-                   .sections = [&] { return sections(experiment, measurement.tally()); }});
+                   .sections = [&] { return sections(experiment, search.inner().tally()); }});
 }
 
 }  // namespace pitboss

@@ -89,8 +89,13 @@ Json summary(const Config& config, const Outcome& outcome) {
   const auto next =
       std::ranges::find(ranking.begin() + 1, ranking.end(), false, &Placing::duplicate);
   if (next != ranking.end() && !std::isnan(next->margin)) {
-    fields["lead"] = {{"by", next->margin},
-                      {"by_se", next->margin_se},
+    // Finalists stand in the order that they lasted, which fresh cards need not bear out.
+    auto closest = next;
+    for (auto other = next; other != ranking.end(); ++other) {
+      if (!other->duplicate && other->margin < closest->margin) closest = other;
+    }
+    fields["lead"] = {{"by", closest->margin},
+                      {"by_se", closest->margin_se},
                       {"ties", std::ranges::count(next, ranking.end(), true, &Placing::ties_best)}};
   }
   if (outcome.verdict) fields["search"] = search_json(config, outcome);

@@ -21,7 +21,6 @@ void refuse_flag(const Config& config, const std::string& key, const std::string
 }
 
 void resolve_keys(Config& config) {
-  resolve_count_search(config);
   auto& search = config.search;
   if (search.method == Method::grid) {
     refuse_flag(config, "search.budget",
@@ -65,46 +64,67 @@ Terms terms_of(const Config& config) {
 void add_evolution(Contests& contests, Config& table, const Note& note) {
   Solver solver(table.experiment.rules);
   Stock stock;
+  std::vector<Strategy> counts;
   if (table.search.space == SearchSpace::tags) {
     stock = load_tag_stock(table, solver, note);
   } else {
     stock.given = load_starts(table, solver, note);
     stock.species = load_species(table);
-    add_count(stock, table, solver, note);
+    counts = load_counts(stock.given, table, solver, note);
   }
   const Evolution::Options options{table.search.generations, table.search.population};
-  auto evolution = std::make_unique<Evolution>(table.experiment, stock.species, stock.given,
-                                               terms_of(table), options);
-  check_budget(table, evolution->least_budget());
-  contests.sizes.push_back(evolution->generations());
-  contests.searches.push_back(std::move(evolution));
+  const auto make = [experiment = table.experiment, stock, terms = terms_of(table),
+                     options](const std::vector<Strategy>& fitted) {
+    Space given = stock.given;
+    given.count_with(fitted);
+    return std::make_unique<Evolution>(
+        experiment,
+        fitted.empty() ? stock.species : counting_with(stock.species, fitted.front().counter),
+        given, terms, options);
+  };
+  auto contest = std::make_unique<FittedContest>(table.experiment, std::move(counts), make);
+  const auto& evolution = dynamic_cast<const Evolution&>(contest->inner());
+  check_budget(table, evolution.least_budget());
+  contests.sizes.push_back(evolution.generations());
+  contests.searches.push_back(std::move(contest));
+}
+
+std::unique_ptr<Contest> list_contest(const Config& table, Space space) {
+  if (table.search.method == Method::race) {
+    return std::make_unique<Race>(table.experiment, std::move(space), terms_of(table));
+  }
+  return std::make_unique<GridContest>(table.experiment, std::move(space), terms_of(table),
+                                       !table.run.checkpoint.empty());
 }
 
 void add_list(Contests& contests, Config& table, const Note& note) {
   Solver solver(table.experiment.rules);
   Space space = load_space(table, solver, note);
-  add_counts(space, table, solver, note);
-  const std::size_t in_all = space.size() * contests.tables.size();
+  std::vector<Strategy> counts = load_counts(space, table, solver, note);
+  const std::size_t size = space.size() * std::max<std::size_t>(counts.size(), 1);
+  const std::size_t in_all = size * contests.tables.size();
   if (in_all > Space::kMaxCandidates) {
     throw InputError(fmt::format(
         "{} tables of {} candidates make {}, past the limit of {}; give fewer alternatives, narrow "
         "the ranges, or set search.method to evolve",
-        contests.tables.size(), space.size(), in_all, Space::kMaxCandidates));
+        contests.tables.size(), size, in_all, Space::kMaxCandidates));
   }
-  contests.sizes.push_back(space.size());
-  if (table.search.method == Method::grid) {
-    contests.searches.push_back(
-        std::make_unique<GridContest>(table.experiment, std::move(space), terms_of(table)));
-    return;
-  }
-  check_budget(table, Race::least_budget(table.experiment, space.size()));
-  contests.searches.push_back(
-      std::make_unique<Race>(table.experiment, std::move(space), terms_of(table)));
+  if (table.search.method == Method::race)
+    check_budget(table, Race::least_budget(table.experiment, size));
+  contests.sizes.push_back(size);
+  if (counts.empty()) return contests.searches.push_back(list_contest(table, std::move(space)));
+  contests.searches.push_back(std::make_unique<FittedContest>(
+      table.experiment, std::move(counts), [table, space](const std::vector<Strategy>& fitted) {
+        Space counting = space;
+        counting.count_with(fitted);
+        return list_contest(table, std::move(counting));
+      }));
 }
 
 }  // namespace
 
 Contests load_contests(Config& config, const Note& note) {
+  resolve_count_search(config, note);
   resolve_keys(config);
   std::set<std::string> noted;
   const Note note_once = [&](const std::string& message) {

@@ -11,7 +11,6 @@
 #include "core/game/count_systems.hpp"
 #include "core/game/index_file.hpp"
 #include "core/input_error.hpp"
-#include "search/counting/best_ramp.hpp"
 
 namespace pitboss {
 namespace {
@@ -65,17 +64,24 @@ std::vector<ListedIndex> read_indices(const Config& config, const CountingSystem
     }
     return parse_indices(text, source.path.string(), system, config.experiment.rules.decks);
   }
-  if (system.tags == kHiLo) return illustrious_18();
-  // On another system's scale the same numbers would be wrong plays.
-  if (insists_on(config, *find_key("count.indices"))) {
-    refuse(config, "count.indices",
-           fmt::format("these indices are for hi-lo, not {}; set count.indices to none, or to a "
-                       "file from pitboss indices",
-                       system_name(system.tags)));
+  std::vector<ListedIndex> list = illustrious_18();
+  std::vector<std::string> left_out;
+  std::erase_if(list, [&](const ListedIndex& index) {
+    const bool suits = illustrious_suits(config.experiment.rules, index);
+    if (!suits) left_out.push_back(name(index));
+    return !suits;
+  });
+  if (!left_out.empty()) {
+    note(fmt::format("illustrious-18: these were made for other rules, and are left out: {}",
+                     fmt::join(left_out, "; ")));
   }
-  note(fmt::format("illustrious-18 is for hi-lo, so {} plays with no indices",
-                   system_name(system.tags)));
-  return {};
+  return list;
+}
+
+// Published lists write "hit, -1" for a hand that hits below -1.
+bool seems_backwards(const CountingSystem& system, const ListedIndex& index) {
+  return index.hand && index.action == Action::hit && !index.instead_of &&
+         !index.hand->total().soft && system.tag(Card::ten) < 0;
 }
 
 Indices load_indices(const Config& config, const CountingSystem& system, const Chart& chart,
@@ -87,6 +93,9 @@ Indices load_indices(const Config& config, const CountingSystem& system, const C
   for (const ListedIndex& index : list) {
     if (!changes_a_play(rules, chart, {system, rules.decks}, indices, index)) {
       idle.push_back(name(index));
+    } else if (seems_backwards(system, index)) {
+      note(fmt::format("{0}: '{1}' hits at {2} and above; to hit below {2}, write stand",
+                       config.count.indices.name, name(index), index.count));
     }
   }
   if (!idle.empty()) {
@@ -96,25 +105,18 @@ Indices load_indices(const Config& config, const CountingSystem& system, const C
   return indices;
 }
 
-Bets load_bets(const Config& config, const std::optional<Ramp>& ramp, const Counter& counter,
-               const Chart& chart) {
-  const BetLimits limits = bet_limits(config, counter.system);
-  if (!ramp) {
-    Experiment experiment = config.experiment;
-    experiment.counter = counter;
-    return find_best_bets(experiment, chart, limits);
-  }
-  if (!ramp->empty()) check_level(config, "count.ramp", counter.system, ramp->back().count);
-  Bets bets = bets_of(*ramp, {counter.system, config.experiment.rules.decks});
-  std::fill_n(bets.begin(), limits.first_level, 0);
+Bets load_bets(const Config& config, const Ramp& ramp, const CountingSystem& system) {
+  if (!ramp.empty()) check_level(config, "count.ramp", system, ramp.back().count);
+  Bets bets = bets_of(ramp, {system, config.experiment.rules.decks});
+  std::fill_n(bets.begin(), bet_limits(config, system).first_level, 0);
   if (bets == Bets{}) refuse(config, "count.ramp", "never bets; give some count a bet");
   return bets;
 }
 
 // Larger bets than one unit could overflow the sum of squared scores.
-void check_size(const Config& config, const Counter& counter) {
+void check_size(const Config& config, const Strategy& strategy) {
   Job job = config.experiment.job({});
-  job.counter = counter;
+  job.counter.emplace().bets.fill(static_cast<std::int16_t>(largest_bet(strategy)));
   const auto most = static_cast<double>(most_points(job));
   if (most * most * static_cast<double>(config.run.sessions) < 0x1p125) return;
   refuse(config, "count.ramp",
@@ -146,28 +148,57 @@ BetLimits bet_limits(const Config& config, const CountingSystem& system) {
   return {config.count.spread, CountLevels(system, config.experiment.rules.decks).level_of(*below)};
 }
 
-std::vector<Counter> load_counters(const Config& config, const Chart& chart, const Note& note) {
+void settle_indices(Config& config, const Note& note) {
+  CountConfig& count = config.count;
+  const auto other = std::ranges::find_if(
+      count.systems, [](const Tags& tags) { return tags != kHiLo && tags != Tags{}; });
+  if (count.indices.name != "illustrious-18" || other == count.systems.end()) return;
+  if (insists_on(config, *find_key("count.indices"))) {
+    refuse(config, "count.indices",
+           fmt::format("these indices are for hi-lo, not {}; set count.indices to none, or to a "
+                       "file from pitboss indices",
+                       system_name(*other)));
+  }
+  note(fmt::format("illustrious-18 is for hi-lo, not {}, so this run has no indices",
+                   system_name(*other)));
+  count.indices = {};
+}
+
+int largest_bet(const Strategy& strategy) {
+  return strategy.open_bets ? strategy.open_bets->spread : strategy.counter->largest_bet();
+}
+
+std::vector<Strategy> with_each_count(const Config& config, Strategy strategy, const Note& note) {
   const CountConfig& count = config.count;
   check_count(config);
+  if (!count.counts()) return {};
   if (count.systems.size() * count.ramps.size() > kMostCounters) {
     refuse(config, "count.system",
            fmt::format("with count.ramp, gives over {} counts; list fewer", kMostCounters));
   }
-  std::vector<Counter> counters;
-  for (const Tags& tags : count.counts() ? count.systems : std::vector<Tags>()) {
-    Counter counter{.system = count.system(tags)};
+  std::vector<Strategy> all;
+  const auto add = [&](const Counter& counter, std::optional<BetLimits> open_bets) {
+    strategy.counter = std::make_shared<Counter>(counter);
+    strategy.open_bets = open_bets;
+    check_size(config, strategy);
+    all.push_back(strategy);
+  };
+  for (const Tags& tags : count.systems) {
+    const CountingSystem system = count.system(tags);
     if (tags == Tags{}) {
-      counters.push_back(counter);
+      add({system}, std::nullopt);
       continue;
     }
-    counter.indices = load_indices(config, counter.system, chart, note);
+    const Indices indices = load_indices(config, system, chart_of(strategy), note);
     for (const std::optional<Ramp>& ramp : count.ramps) {
-      counter.bets = load_bets(config, ramp, counter, chart);
-      check_size(config, counter);
-      counters.push_back(counter);
+      if (ramp) {
+        add({system, indices, load_bets(config, *ramp, system)}, std::nullopt);
+      } else {
+        add({system, indices}, bet_limits(config, system));
+      }
     }
   }
-  return counters;
+  return all;
 }
 
 void refuse_several_counts(const Config& config, const std::string& why) {
@@ -175,10 +206,11 @@ void refuse_several_counts(const Config& config, const std::string& why) {
   if (config.count.ramps.size() > 1) refuse(config, "count.ramp", why);
 }
 
-std::optional<Counter> load_counter(const Config& config, const Chart& chart, const Note& note) {
+Strategy with_its_count(Config& config, const Strategy& strategy, const Note& note) {
   refuse_several_counts(config, "gives several strategies; choose one, or use sweep");
-  const std::vector<Counter> counters = load_counters(config, chart, note);
-  return counters.empty() ? std::nullopt : std::optional(counters.front());
+  settle_indices(config, note);
+  const std::vector<Strategy> counting = with_each_count(config, strategy, note);
+  return counting.empty() ? strategy : counting.front();
 }
 
 }  // namespace pitboss

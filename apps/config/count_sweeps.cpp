@@ -25,29 +25,13 @@ void settle(Config& config, const std::string& key, Value& value, bool suits, co
   value = needed;
 }
 
-// A best ramp is fitted to the one strategy, or else to basic strategy.
-std::vector<Counter> counters_for(const Space& space, Config& table, Solver& solver,
-                                  const Note& note) {
-  if (!table.count.counts()) {
-    check_count(table);
-    return {};
-  }
-  const bool one = space.size() == 1 && table.search.method != Method::evolve;
-  std::vector<Counter> counters =
-      load_counters(table, one ? chart_of(space[0]) : solver.best_chart().chart, note);
-  for (const Counter& counter : counters) {
-    int& largest = table.search.objective.largest_bet;
-    largest = std::max(largest, counter.largest_bet());
-  }
-  return counters;
-}
-
 }  // namespace
 
-void resolve_count_search(Config& config) {
+void resolve_count_search(Config& config, const Note& note) {
   auto& search = config.search;
   CountConfig& count = config.count;
   if (search.space != SearchSpace::tags) {
+    settle_indices(config, note);
     if (config.has_flag("search.level")) {
       throw InputError(config.origin("search.level") +
                        ": only a counting system has one; set search.space to tags");
@@ -72,24 +56,25 @@ void resolve_count_search(Config& config) {
   }
 }
 
-void add_counts(Space& space, Config& table, Solver& solver, const Note& note) {
+std::vector<Strategy> load_counts(const Space& space, Config& table, Solver& solver,
+                                  const Note& note) {
+  if (!table.count.counts()) return with_each_count(table, {}, note);
+  const bool evolving = table.search.method == Method::evolve;
+  if (evolving)
+    refuse_several_counts(table,
+                          "evolving play needs one count; choose one, or use a grid or a race");
   const std::size_t most = space.size() * table.count.systems.size() * table.count.ramps.size();
-  if (table.count.counts() && most > kMostCountingCandidates) {
+  if (most > kMostCountingCandidates) {
     throw InputError(
         fmt::format("{}: makes {} candidates that count, past the limit of {}; list fewer, or "
                     "narrow the ranges",
                     table.origin("count.system"), most, kMostCountingCandidates));
   }
-  space.count_with(counters_for(space, table, solver, note));
-}
-
-void add_count(Stock& stock, Config& table, Solver& solver, const Note& note) {
-  refuse_several_counts(table,
-                        "evolving play needs one count; choose one, or use a grid or a race");
-  const std::vector<Counter> counters = counters_for(stock.given, table, solver, note);
-  if (counters.empty()) return;
-  stock.species = counting_with(stock.species, std::make_shared<Counter>(counters.front()));
-  stock.given.count_with(counters);
+  const Strategy model =
+      space.size() == 1 && !evolving ? space[0] : NamedChart{"basic", solver.best_chart().chart};
+  std::vector<Strategy> counts = with_each_count(table, model, note);
+  table.search.objective.largest_bet = largest_bet(std::ranges::max(counts, {}, largest_bet));
+  return counts;
 }
 
 Stock load_tag_stock(Config& table, Solver& solver, const Note& note) {

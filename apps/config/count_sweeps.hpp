@@ -6,10 +6,12 @@
 namespace pitboss {
 
 // Fills in what a search of tags implies, and refuses what contradicts it.
-void resolve_count_search(Config& config);
+void resolve_count_search(Config& config, const Note& note);
 
-// Has each strategy of a grid or a race played with each system and ramp.
-void add_counts(Space& space, Config& table, Solver& solver, const Note& note);
+// The counters that the strategies of a space are to be played with; none without a count. Each
+// comes with the strategy that a best ramp is fitted to: the only one, or else basic strategy.
+std::vector<Strategy> load_counts(const Space& space, Config& table, Solver& solver,
+                                  const Note& note);
 
 // What evolution searches, and what it starts from.
 struct Stock {
@@ -17,8 +19,6 @@ struct Stock {
   Space given;
 };
 
-// Gives evolving thresholds or charts the config's count, if it has one.
-void add_count(Stock& stock, Config& table, Solver& solver, const Note& note);
 Stock load_tag_stock(Config& table, Solver& solver, const Note& note);
 
 }  // namespace pitboss

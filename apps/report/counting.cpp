@@ -110,6 +110,7 @@ std::string describe_count(const Config& config) {
 }
 
 std::string describe_yield(const Json& entry) {
+  if (number(entry, "average_bet") == 0) return "never came to a count at which it bets";
   const double win = number(entry, "win_per_100");
   const int decimals = decimals_for(reach(entry, "win_per_100"));
   const std::string rate =
@@ -122,6 +123,7 @@ std::string describe_yield(const Json& entry) {
 }
 
 std::string describe_risk(const Json& entry) {
+  if (number(entry, "average_bet") == 0) return "Bet at lower counts, or play more sessions.";
   if (number(entry, "win_per_100") <= 0) return "No bankroll lasts in a losing game.";
   return fmt::format("A bankroll of {} has a {} risk of ruin, and a {:g}% risk needs {}.",
                      whole_dollars(number(entry, "bankroll")),

@@ -3,6 +3,7 @@
 #include "apps/output/numbers.hpp"
 #include "apps/output/rounds.hpp"
 #include "apps/output/words.hpp"
+#include "apps/report/counting.hpp"
 #include "apps/report/tell.hpp"
 
 namespace pitboss {
@@ -12,6 +13,7 @@ void tell_replay(Document& document, const Findings& findings) {
   const bool by_strategy = findings.option("cards") && !findings.option("actions");
   document.say(describe_round(experiment.rules) +
                (by_strategy ? " The strategy: " + describe_strategy(findings.config) + "." : ""));
+  if (findings.config.count.counts()) document.say(describe_count(findings.config));
   RoundsTable rounds(experiment);
   Purse total(experiment);
   for (std::size_t i = 0; i < findings.entries; ++i) {

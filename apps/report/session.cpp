@@ -7,6 +7,7 @@
 #include "apps/output/numbers.hpp"
 #include "apps/output/rounds.hpp"
 #include "apps/output/words.hpp"
+#include "apps/report/counting.hpp"
 #include "apps/report/tell.hpp"
 
 namespace pitboss {
@@ -32,8 +33,9 @@ std::string long_run_text(const Estimate& long_run) {
 }  // namespace
 
 std::string session_plan(const Config& config, std::optional<std::uint64_t> number) {
-  return fmt::format("{} of seed {}: {}.", number ? "Session " + grouped(*number) : "A session",
-                     config.experiment.seed, describe_strategy(config));
+  return fmt::format("{} of seed {}: {}.{}", number ? "Session " + grouped(*number) : "A session",
+                     config.experiment.seed, describe_strategy(config),
+                     config.count.counts() ? " " + describe_count(config) : "");
 }
 
 void tell_session(Document& document, const Findings& findings) {

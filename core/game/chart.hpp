@@ -32,6 +32,13 @@ constexpr std::string_view name(Code code) {
   return kNames[static_cast<int>(code)];
 }
 
+// A code whose first choice is this action.
+constexpr Code code_for(Action action) {
+  constexpr std::array<Code, kActions.size()> kCodeOf = {
+      Code::stand, Code::hit, Code::double_or_hit, Code::split, Code::surrender_or_hit};
+  return kCodeOf[static_cast<int>(action)];
+}
+
 constexpr bool only_for_pairs(Code code) {
   return (code >= Code::split && code <= Code::split_or_stand) || code == Code::surrender_or_split;
 }

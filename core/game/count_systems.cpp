@@ -47,8 +47,8 @@ Tags parse_tags(const std::vector<std::string>& fields) {
 }  // namespace
 
 std::string tags_text(const Tags& tags) {
-  std::vector<double> points;
-  for (const int halves : tags) points.push_back(static_cast<double>(halves) / kHalves);
+  std::array<double, kRanks> points{};
+  std::ranges::transform(tags, points.begin(), [](double halves) { return halves / kHalves; });
   return fmt::format("{:g}", fmt::join(points, ","));
 }
 

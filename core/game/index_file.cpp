@@ -22,17 +22,29 @@ using Cells = std::vector<std::string>;
 constexpr std::string_view kHeader = "hand,upcard,action,index,instead_of";
 
 struct Term {
-  std::string key;  // of [count]
+  std::string name;  // in the file
   std::string value;
 };
 
-// All that gives an index its meaning.
+// All that gives an index its meaning. A running count means something else in another shoe.
 std::vector<Term> convention(const CountingSystem& system, int decks) {
-  const DecksLeft decks_left = system.balanced() ? system.decks_left : DecksLeft::exact;
-  return {{"system", system_name(system.tags)},
-          {"rounding", std::string(kRoundingNames.at(static_cast<int>(system.rounding)))},
-          {"decks-left", std::string(kDecksLeftNames.at(static_cast<int>(decks_left)))},
-          {"start", std::to_string(system.start_for(decks))}};
+  std::vector<Term> terms = {
+      {"system", system_name(system.tags)},
+      {"rounding", std::string(kRoundingNames.at(static_cast<int>(system.rounding)))}};
+  if (system.balanced()) {
+    terms.push_back(
+        {"decks-left", std::string(kDecksLeftNames.at(static_cast<int>(system.decks_left)))});
+  } else {
+    terms.push_back({"decks", std::to_string(decks)});
+    terms.push_back({"start", std::to_string(system.start_for(decks))});
+  }
+  return terms;
+}
+
+// "Count.Decks_Left" and "decks left" come out alike.
+std::string plain_name(std::string name) {
+  std::ranges::replace_if(name, boost::is_any_of(" _"), '-');
+  return name.substr(name.find('.') + 1);
 }
 
 Cells lower_case_cells(const std::string& line, std::string_view separator) {
@@ -100,8 +112,13 @@ class Reader {
 
   void check_convention(Cells cells) const {
     cells.erase(cells.begin(), std::ranges::find_if_not(cells, &std::string::empty));
-    const auto term = std::ranges::find(convention_, cells.front(), &Term::key);
-    if (cells.size() == 1) return;
+    if (const std::size_t at = cells.front().find_first_of("=:"); at != std::string::npos) {
+      cells.insert(cells.begin() + 1, boost::trim_copy(cells.front().substr(at + 1)));
+      cells.front() = boost::trim_copy(cells.front().substr(0, at));
+      std::erase(cells, "");
+    }
+    if (cells.size() < 2) return;
+    const auto term = std::ranges::find(convention_, plain_name(cells.front()), &Term::name);
     if (term == convention_.end()) {
       if (cells.size() < 4 || !parse_number(cells[3])) return;
       throw InputError("this index comes before the header; move it below");
@@ -111,12 +128,12 @@ class Reader {
       if (cells.size() > 2) boost::replace_all(cell, ",", ".");
     }
     std::string value = fmt::format("{}", fmt::join(cells.begin() + 1, cells.end(), ","));
-    if (term->key == "system") value = system_name(parse_system(value));
+    if (term->name == "system") value = system_name(parse_system(value));
     if (value == term->value) return;
     throw InputError(
-        fmt::format("these indices were made for count.{0} = {1}, but this run has {2}; change "
-                    "count.{0}, or make new ones with pitboss indices",
-                    term->key, excerpt(value), term->value));
+        fmt::format("these indices were made for {0} = {1}, but this run has {2}; use the same, or "
+                    "make new ones with pitboss indices",
+                    term->name, excerpt(value), term->value));
   }
 
   // Published lists have one column for all three: "16 v 10 stand".
@@ -156,7 +173,7 @@ class Reader {
     index.upcard = *upcard;
     index.action = parse_action(fields["action"]);
     index.count = parse_count(fields["index"]);
-    if (!fields["instead_of"].empty()) index.instead_of = parse_action(fields["instead_of"]);
+    if (!fields["instead-of"].empty()) index.instead_of = parse_action(fields["instead-of"]);
     if (index.instead_of && *index.instead_of <= index.action) {
       throw InputError(
           "instead_of must come before the action in surrender, split, double, hit, stand; leave "
@@ -171,7 +188,7 @@ class Reader {
   void add(const Cells& cells) {
     Fields fields;
     for (std::size_t i = 0; i < std::min(cells.size(), header_.size()); ++i) {
-      fields[boost::replace_all_copy(header_[i], " ", "_")] = cells[i];
+      fields[plain_name(header_[i])] = cells[i];
     }
     const ListedIndex index = parse_index(fields);
     for (const ListedIndex& earlier : list_) {

@@ -89,4 +89,10 @@ std::vector<ListedIndex> illustrious_18() {
   // clang-format on
 }
 
+bool illustrious_suits(const Rules& rules, const ListedIndex& index) {
+  if (!index.hand || (index.upcard != Card::ten && index.upcard != Card::ace)) return true;
+  if (index.action == Action::surrender) return rules.surrender != Surrender::early;
+  return index.action != Action::double_down || rules.hole_card != HoleCard::none;
+}
+
 }  // namespace pitboss

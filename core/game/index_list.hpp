@@ -36,5 +36,7 @@ bool changes_a_play(const Rules& rules, const Chart& chart, const CountLevels& l
 
 // Don Schlesinger's Illustrious 18, with insurance, and his Fab 4 surrenders. They are for Hi-Lo.
 std::vector<ListedIndex> illustrious_18();
+// They were made for a dealer who peeks, and for late surrender or none.
+bool illustrious_suits(const Rules& rules, const ListedIndex& index);
 
 }  // namespace pitboss

@@ -81,7 +81,8 @@ struct BetLimits {
   int first_level = 0;  // below it there is no bet
 };
 
-// The bets with the highest DI that never fall as the count rises.
+// Of the bets that never fall as the count rises, and are least wherever the player has no edge,
+// those with the highest DI.
 ByLevel ideal_bets(const CountProfile& profile, BetLimits limits);
 // The same, in whole units.
 Bets best_bets(const CountProfile& profile, BetLimits limits);

@@ -14,9 +14,6 @@ constexpr int kLevels = CountLevels::kCount;
 constexpr double kRareShare = 0.002;
 constexpr double kErrorsOfDoubt = 3;
 
-// The action at each level.
-using Policy = std::array<Action, kLevels>;
-
 // kDecisions from last to first: each is weighed against the best of those before it here.
 constexpr std::array kRising = {Action::hit, Action::double_down, Action::split, Action::surrender};
 
@@ -151,36 +148,38 @@ std::vector<Action> IndexReader::actions_to_play(const Question& question) const
   return actions;
 }
 
+FoundIndex IndexReader::index_from(const Question& question, Action decision,
+                                   const Comparison& comparison, const Policy& otherwise) const {
+  const Line line = comparison.line();
+  const int first = static_cast<int>(std::ceil(comparison.crossing()));
+  ListedIndex index{question.hand, question.upcard, decision, levels_.count_at(first)};
+  if (line.slope < 0) index.action = otherwise[first];
+  if (line.slope < 0 && decision != Action::hit) index.instead_of = decision;
+
+  const bool charted = chart_takes(question, decision);
+  double worth = 0;
+  for (int level = 0; level < kLevels; ++level) {
+    if (index.index().holds_at(levels_.count_at(level)) == charted) continue;
+    worth += comparison.gains().share[level] * std::abs(line.at(level)) *
+             experiment_.counter->bets[level];
+  }
+  return {index, levels_.lowest() + comparison.crossing(), comparison.crossing_error(),
+          worth * rate_of(question, decision)};
+}
+
 void IndexReader::read(Question& question, const std::map<Action, CountSample>& samples) const {
   question.found.clear();
   Policy policy;
   policy.fill(Action::stand);
   for (const Action decision : kRising) {
-    const bool charted = chart_takes(question, decision);
-    Index takes = charted ? Index::from(levels_.lowest()) : Index();
+    Index takes = chart_takes(question, decision) ? Index::from(levels_.lowest()) : Index();
     if (question.open.has(decision)) {
       const Comparison comparison(samples, decision, policy);
       if (!comparison.may_cross()) question.open.remove(decision);
-      if (comparison.crosses()) {
-        const Line line = comparison.line();
-        const int level = static_cast<int>(std::ceil(comparison.crossing()));
-        ListedIndex index{question.hand, question.upcard, decision, levels_.count_at(level)};
-        if (line.slope < 0) index.action = policy[level];
-        if (line.slope < 0 && decision != Action::hit) index.instead_of = decision;
-        takes = index.index();
-
-        double worth = 0;
-        for (int at = 0; at < kLevels; ++at) {
-          if (takes.holds_at(levels_.count_at(at)) == charted) continue;
-          worth +=
-              comparison.gains().share[at] * std::abs(line.at(at)) * experiment_.counter->bets[at];
-        }
-        // Insurance can only be taken from some count up.
-        if (question.hand || line.slope > 0) {
-          question.found.push_back({index, levels_.lowest() + comparison.crossing(),
-                                    comparison.crossing_error(),
-                                    worth * rate_of(question, decision)});
-        }
+      // Insurance can only be taken from some count up.
+      if (comparison.crosses() && (question.hand || comparison.line().slope > 0)) {
+        question.found.push_back(index_from(question, decision, comparison, policy));
+        takes = question.found.back().index.index();
       }
     }
     for (int level = 0; level < kLevels; ++level) {

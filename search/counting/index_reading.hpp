@@ -54,6 +54,10 @@ class IndexReader {
 
  private:
   class Comparison;
+  using Policy = std::array<Action, CountLevels::kCount>;  // the action at each level
+
+  FoundIndex index_from(const Question& question, Action decision, const Comparison& comparison,
+                        const Policy& otherwise) const;
 
   // Whether the chart does this, if it does nothing that comes before it.
   bool chart_takes(const Question& question, Action decision) const;

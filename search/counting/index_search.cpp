@@ -44,19 +44,13 @@ struct Stage {
   double share_of_work;
 };
 constexpr std::array<Stage, IndexSearch::kStages> kPlan = {
-    {{Purpose::search, 32, 0.2}, {Purpose::select, 4, 0.5}, {Purpose::report, 1, 0.3}}};
+    {{Purpose::search, 32, 0.14}, {Purpose::select, 4, 0.55}, {Purpose::report, 1, 0.31}}};
 
 constexpr std::size_t kMostValuable = 30;
 // A tally with a count is large.
 constexpr std::size_t kCandidatesPerRequest = 64;
 // Insurance is forced with every hand, so each needs fewer sessions.
 constexpr int kFewerSessionsForInsurance = 8;
-
-Code code_for(Action action) {
-  constexpr std::array kCodeOf = {Code::stand, Code::hit, Code::double_or_hit, Code::split,
-                                  Code::surrender_or_hit};
-  return kCodeOf[static_cast<int>(action)];
-}
 
 double worth_of(const Question& question) {
   double worth = 0;
@@ -157,11 +151,16 @@ void IndexSearch::add_jobs(const Question& question, Request& request) {
   }
 }
 
+std::uint64_t IndexSearch::sessions_of(const Question& question) const {
+  const int fewer =
+      kPlan.at(stage_).fewer_sessions * (question.hand ? 1 : kFewerSessionsForInsurance);
+  return (sessions_ / fewer / kBatches + 1) * kBatches;
+}
+
 std::optional<Request> IndexSearch::ask() {
   if (stage_ == kStages) return std::nullopt;
   const bool insurance = !questions_[agenda_[answered_]].hand;
-  const int fewer = kPlan.at(stage_).fewer_sessions * (insurance ? kFewerSessionsForInsurance : 1);
-  Request request{{}, {0, (sessions_ / fewer / kBatches + 1) * kBatches}};
+  Request request{{}, {0, sessions_of(questions_[agenda_[answered_]])}};
   asked_charts_.clear();
   asked_ = answered_;
   do {
@@ -213,13 +212,14 @@ double IndexSearch::progress(double of_request) const {
   double done = 0;
   for (int earlier = 0; earlier < stage_; ++earlier) done += kPlan.at(earlier).share_of_work;
   const auto size = [&](std::size_t end) {
-    double deals = 0;
+    double work = 0;
     for (std::size_t at = 0; at < end; ++at) {
       const Question& question = questions_[agenda_[at]];
-      deals += static_cast<double>(deals_of(question).size()) /
-               (question.hand ? 1 : 2 * kFewerSessionsForInsurance);
+      constexpr double kUsualActions = 4;
+      work += static_cast<double>(deals_of(question).size() * sessions_of(question)) *
+              (question.hand ? kUsualActions : 2);
     }
-    return deals;
+    return work;
   };
   return done + kPlan.at(stage_).share_of_work *
                     std::lerp(size(answered_), size(asked_), of_request) / size(agenda_.size());

@@ -42,6 +42,7 @@ class IndexSearch final : public Search {
   };
 
   std::vector<Deal> deals_of(const Question& question) const;
+  std::uint64_t sessions_of(const Question& question) const;
   Counter counter_for(const Question& question) const;
   void add_jobs(const Question& question, Request& request);
   void begin_next_stage();

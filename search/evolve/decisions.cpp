@@ -1,7 +1,6 @@
 #include "search/evolve/decisions.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "core/game/round.hpp"
 #include "core/random/session_cards.hpp"
@@ -21,11 +20,9 @@ ForcedOpening plain_opening(Row row, Card upcard) {
 ForcedOpening Decision::opening() const { return {plain_opening(row, upcard).cards, gone}; }
 
 Chart Decision::beginning_with(Action action, const Rules& rules, Chart chart) const {
-  constexpr std::array<Code, kActions.size()> kCodeOf = {
-      Code::stand, Code::hit, Code::double_or_hit, Code::split, Code::surrender_or_hit};
   const auto [first, up, second] = opening().cards;
   const Hand hand = hand_of(first, second);
-  chart.at(row_for(hand, allowed_actions(rules, hand, 1)), up) = kCodeOf[static_cast<int>(action)];
+  chart.at(row_for(hand, allowed_actions(rules, hand, 1)), up) = code_for(action);
   return chart;
 }
 

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "search/archive.hpp"
-#include "search/counting/best_ramp.hpp"
 #include "search/evolve/chart_guide.hpp"
 #include "search/evolve/tag_guide.hpp"
 
@@ -99,7 +98,9 @@ double Evolution::least_budget() const {
 
 double Evolution::most_work() const {
   const std::size_t finalists = kEvolvedFinalists + guests_.size();
-  return (terms_.budget ? 0 : work_before_.back()) +
+  const double fitting =
+      species_.of_tags ? BetFitting::kWorkForEach * static_cast<double>(finalists) : 0;
+  return fitting + (terms_.budget ? 0 : work_before_.back()) +
          Race::most_work(experiment_, terms_, finalists, finalists);
 }
 
@@ -214,15 +215,19 @@ void Evolution::begin_race() {
     if (finalists.size() < kEvolvedFinalists) add_if_new(finalists, parent);
   }
   const Space evolved = express(finalists);
-  Space space;
-  for (std::size_t i = 0; i < evolved.size(); ++i)
-    space.add(with_its_bets(experiment_, evolved[i]));
-  for (const Strategy& guest : guests_) space.add(with_its_bets(experiment_, guest));
+  std::vector<Strategy> entrants(evolved.size());
+  for (std::size_t i = 0; i < evolved.size(); ++i) entrants[i] = evolved[i];
+  entrants.insert(entrants.end(), guests_.begin(), guests_.end());
 
   Terms terms = terms_;
   if (terms.budget) *terms.budget -= std::min(*terms.budget, rounds_);
-  const Race::Options options{.finalists = space.size(), .favours_first = !guide_->empty()};
-  race_.emplace(experiment_, std::move(space), terms, options);
+  const Race::Options options{.finalists = entrants.size(), .favours_first = !guide_->empty()};
+  race_.emplace(experiment_, std::move(entrants),
+                [experiment = experiment_, terms, options](const std::vector<Strategy>& fitted) {
+                  Space space;
+                  for (const Strategy& strategy : fitted) space.add(strategy);
+                  return std::make_unique<Race>(experiment, std::move(space), terms, options);
+                });
   state_ = State::racing;
 }
 

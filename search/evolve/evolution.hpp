@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "search/contest.hpp"
+#include "search/counting/after_fitting.hpp"
 #include "search/evolve/guide.hpp"
 #include "search/race.hpp"
 
@@ -74,7 +75,7 @@ class Evolution final : public Contest {
   std::uint64_t next_session_ = 0;
   std::uint64_t rounds_ = 0;  // before the race
   std::vector<Step> history_;
-  std::optional<Race> race_;
+  std::optional<FittedContest> race_;
 };
 
 }  // namespace pitboss

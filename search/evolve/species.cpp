@@ -131,7 +131,8 @@ Species tag_species(int level, const std::function<Strategy(const Tags&)>& count
   };
   const auto encode = [level](const Strategy& strategy) -> std::optional<Genome> {
     Genome genome;
-    for (const int halves : strategy.counter->system.tags) {
+    for (const Card card : kCards) {
+      const int halves = strategy.counter->system.tag(card);
       if (halves % kHalves != 0 || std::abs(halves) > kHalves * level) return std::nullopt;
       genome.push_back(halves / kHalves + level);
     }

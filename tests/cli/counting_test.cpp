@@ -84,7 +84,7 @@ TEST_F(Counting, SimulateReadsWhatIndicesWrites) {
   EXPECT_EQ(outcome.status, 0);
   EXPECT_EQ(outcome.err, "");
   expect_refused("simulate" + zen + " --count.indices zen.csv --count.rounding round",
-                 {"zen.csv: line 2", "count.rounding = floor"});
+                 {"zen.csv: line 2", "rounding = floor"});
   expect_refused("simulate hi-lo --count.indices zen.csv", {"zen.csv: line 1", "zen"});
 }
 
@@ -118,6 +118,41 @@ TEST_F(Counting, EvolvedTagsScoreAsWellAsHiLo) {
   const auto hi_lo =
       results("simulate evolve-tags --count.system hi-lo --count.ramp best" + table).at(0);
   EXPECT_GT(real(best, "score"), real(hi_lo, "score") - 2 * real(hi_lo, "score_se"));
+}
+
+TEST_F(Counting, TheBuiltInIndicesKeepToTheirSystemAndRules) {
+  const auto other = json("sweep hi-lo --count.system 'hi-lo|ko' --run.sessions 1");
+  EXPECT_EQ(other.at("config").at("count").at("indices"), "none");
+  EXPECT_EQ(results("replay hi-lo --rules.surrender early --cards 'T A 5 7'").at(0).at("actions"),
+            "R");
+}
+
+TEST_F(Counting, FittingTheBestRampIsPartOfTheRun) {
+  const std::string run =
+      "simulate hi-lo --count.ramp best --run.checkpoint c.ckpt --run.sessions ";
+  const auto first = json(run + "10");
+  EXPECT_GT(first.at("run").at("rounds"), 50'000'000);
+  const auto extended = json(run + "20");
+  EXPECT_LT(extended.at("run").at("rounds"), 10'000);
+  EXPECT_EQ(extended.at("results"), results("simulate hi-lo --count.ramp best --run.sessions 20"));
+}
+
+TEST_F(Counting, AStoppedSearchLeavesTheIndexFileAlone) {
+  write("mine.csv", "kept");
+  const test::Outcome outcome = shell(
+      "timeout --preserve-status -s INT 1 pitboss indices hi-lo --run.sessions 10k --indices-out "
+      "mine.csv");
+  EXPECT_EQ(outcome.status, 130);
+  EXPECT_EQ(read("mine.csv"), "kept");
+}
+
+TEST_F(Counting, ARacesLeadIsOverItsClosestFinalist) {
+  const auto race = json(
+      "sweep hi-lo --count.system 'hi-lo|none' --count.ramp 'flat|2:2' --count.sit-out-below 0 "
+      "--search.method race --run.sessions 1k");
+  const auto& ranking = race.at("results");
+  EXPECT_EQ(real(race.at("lead"), "by"),
+            std::min(real(ranking.at(1), "margin"), real(ranking.at(2), "margin")));
 }
 
 TEST_F(Counting, NamesAnIndexThatCanNeverChangeAPlay) {

@@ -219,15 +219,21 @@ TEST(IndexFile, ReadsItAsASpreadsheetSavesIt) {
                                                  {Row::of_pair(ten), six, Action::split, 4}}));
 }
 
+TEST(IndexFile, ARunningCountsIndicesKeepToTheirShoe) {
+  const CountingSystem ko{.tags = parse_system("ko"), .start = 0};
+  EXPECT_THAT([&] { read(indices_csv({}, ko, 2), ko); },
+              ThrowsMessage<InputError>(HasSubstr("decks = 2, but this run has 6")));
+}
+
 TEST(IndexFile, NamesTheLineAndTheCauseOfAFault) {
   const std::string header = "hand,upcard,action,index\n";
   for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
            {"H16,10,stand,0\n", "mine.csv: no header"},
            {"H16,10,stand,0\n" + header, "line 1: this index comes before the header"},
-           {"rounding,round\n" + header,
-            "line 1: these indices were made for count.rounding = round"},
-           {"system,zen\n" + header, "count.system = zen, but this run has hi-lo"},
-           {"start,-20\n" + header, "count.start = -20"},
+           {"rounding,round\n" + header, "line 1: these indices were made for rounding = round"},
+           {"system,zen\n" + header, "system = zen, but this run has hi-lo"},
+           {"System = Zen\n" + header, "system = zen"},
+           {"count.decks left: half\n" + header, "decks-left = half"},
            {header + "H16,10,stand,0.5\n", "line 2: the index is '0.5'"},
            {header + "H16,10,stand,40\n", "from -31 to 31"},
            {header + "H16,10,stand\n", "the index is ''"},

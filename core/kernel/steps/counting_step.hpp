@@ -66,7 +66,7 @@ class CountingStep {
     --memory.left;
     dealt.card = casino_.hands.card(pips);
     dealt.tag = tag_[pips];
-    memory.running = reader_.add(memory.running, dealt.tag);
+    memory.running = CountReader::add(memory.running, dealt.tag);
     dealt.level = reader_.level(memory.running, memory.left);
     dealt.reading = reader_.read(memory.running, memory.left);
     return dealt;

@@ -1,0 +1,73 @@
+// A search that waits for its bets to be chosen.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "search/archive.hpp"
+#include "search/contest.hpp"
+#include "search/counting/best_ramp.hpp"
+
+namespace pitboss {
+
+// With no open bets it is just the inner search, in checkpoints too.
+template <class Inner, class Base = Search>
+class AfterFitting : public Base {
+ public:
+  using Make = std::function<std::unique_ptr<Inner>(const std::vector<Strategy>&)>;
+
+  // `make` is called at once, and again when the bets are chosen.
+  AfterFitting(const Experiment& experiment, std::vector<Strategy> strategies, Make make)
+      : fitting_(experiment, std::move(strategies)),
+        make_(std::move(make)),
+        inner_(make_(fitting_.strategies())) {}
+
+  std::optional<Request> ask() override { return fitting_.done() ? inner_->ask() : fitting_.ask(); }
+
+  void tell(std::vector<Tally> tallies) override {
+    if (fitting_.done()) return inner_->tell(std::move(tallies));
+    fitting_.tell(std::move(tallies));
+    if (fitting_.done()) inner_ = make_(fitting_.strategies());
+  }
+
+  bool cut_short(std::vector<Tally> tallies) override {
+    return fitting_.done() && inner_->cut_short(std::move(tallies));
+  }
+
+  double progress(double of_request) const override {
+    const double share = fitting_.most_work() / (fitting_.most_work() + inner_->most_work());
+    return fitting_.done() ? share + (1 - share) * inner_->progress(of_request)
+                           : share * fitting_.progress(of_request);
+  }
+
+  void transfer(Archive& archive) override {
+    if (fitting_.most_work() > 0) {
+      fitting_.transfer(archive);
+      if (archive.restoring()) inner_ = make_(fitting_.strategies());
+    }
+    inner_->transfer(archive);
+  }
+
+  bool extensible() const override { return inner_->extensible(); }
+
+  const BetFitting& fitting() const { return fitting_; }
+  Inner& inner() const { return *inner_; }
+
+ private:
+  BetFitting fitting_;
+  Make make_;
+  std::unique_ptr<Inner> inner_;
+};
+
+class FittedContest final : public AfterFitting<Contest, Contest> {
+ public:
+  using AfterFitting::AfterFitting;
+
+  double most_work() const override { return fitting().most_work() + inner().most_work(); }
+  std::optional<Step> step() const override { return inner().step(); }
+  Outcome outcome() && override { return std::move(inner()).outcome(); }
+};
+
+}  // namespace pitboss
