@@ -129,6 +129,12 @@ TEST_F(Report, EveryKindOfPageWorksInABrowser) {
   }
   text("report " + old_result("bench") + " --html bench.html");
   add("bench", 1);
+  text("indices hi-lo --session.games 1 --run.sessions 1k --html indices.html");
+  add("indices", 1);
+  text("sweep evolve-chart --search.budget 20M --html evolve.html");
+  add("evolve", 4);
+  text("sweep hi-lo --count.system 'hi-lo|ko|none' --run.sessions 100 --html counts.html");
+  add("counts", 2);
   const std::string hostile = "<script>console.log(1)<!--{{plots}}\xff.csv";
   write(hostile, read("mine.csv"));
   text("sweep casino --run.sessions 70 --html names.html --strategy.chart 'mine.csv|" + hostile +
