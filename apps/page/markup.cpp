@@ -133,7 +133,7 @@ std::string markup(const Document::Grid& grid, const Chart& basic) {
   const bool shown = grid.rules.upcard == Upcard::shown;
   ChartMarkup chart(grid, basic);
   std::string html =
-      fmt::format("<section><h2>{}</h2><p class=\"note\">{} {}</p><div class=\"grids{}\">",
+      fmt::format(R"(<section><h2>{}</h2><p class="note">{} {}</p><div class="grids{}">)",
                   escaped(grid.title), shown ? "Your hand against the dealer's upcard." : "",
                   grid.margins ? kMarginsNote : "", grid.margins ? " roomy" : "");
   for (const ChartSection& section : chart_sections(grid.rules)) {
