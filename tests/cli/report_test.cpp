@@ -219,9 +219,9 @@ TEST_F(Report, RefusesWhatIsNotAWholeResult) {
   refuses(with("\"decks\":2", "\"decks\":99"), "rules.decks");
   refuses(with("\"mean\":", "\"moan\":"), "'mean' not found");
   refuses(with("\"results\": [", "\"results\": [7,"), "not an object");
-  refuses(with("\"results\": [", "\"results\": [], \"other\": ["), "damaged");
-  refuses(with("\"strategy\":{\"hard\":15,\"soft\":18},\"sessions\":10",
-               "\"strategy\":{\"hard\":15,\"soft\":18},\"sessions\":\"x\""),
+  refuses(with("\"results\": [", R"("results": [], "other": [)"), "damaged");
+  refuses(with(R"("strategy":{"hard":15,"soft":18},"sessions":10)",
+               R"("strategy":{"hard":15,"soft":18},"sessions":"x")"),
           "damaged");
   EXPECT_EQ(read("r.html"), "");
 
