@@ -74,23 +74,28 @@ Counter RandomGames::counter(int decks) {
   for (auto& units : counter.bets) units = static_cast<std::int16_t>(between(0, 12));
   if (between(0, 5) == 0) counter.bets.fill(kMaxUnits);
 
-  const CountLevels levels(system, decks);
+  counter.indices = indices({system, decks});
+  return counter;
+}
+
+Indices RandomGames::indices(const CountLevels& levels) {
+  Indices indices;
   const auto count = [&] {
     return levels.count_at(between(0, 3) == 0 ? between(1, 63) : between(28, 36));
   };
   const int density = between(0, 4);
-  if (density > 0) counter.indices.insurance = Index::from(count());
+  if (density > 0) indices.insurance = Index::from(count());
   for (const Row row : kRows) {
     for (const Card upcard : kCards) {
       for (const Action decision : kDecisions) {
         if (between(1, 20) > density * density || (decision == Action::split && !row.is_pair()))
           continue;
-        counter.indices.at(row, upcard, decision) =
+        indices.at(row, upcard, decision) =
             between(0, 1) == 1 ? Index::from(count()) : Index::below(count());
       }
     }
   }
-  return counter;
+  return indices;
 }
 
 }  // namespace pitboss::test

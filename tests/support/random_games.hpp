@@ -27,6 +27,8 @@ class RandomGames {
   Counter counter(int decks);
 
  private:
+  Indices indices(const CountLevels& levels);
+
   template <class Enum>
   Enum up_to(Enum last) {
     return static_cast<Enum>(between(0, static_cast<int>(last)));
