@@ -140,7 +140,7 @@ ChartTables::ChartTables(const RuleTables& rules, const Chart& chart) {
 }
 
 void ChartTables::set_choices(const RuleTables& rules, Row row, Card upcard, int chosen) {
-  const int half = rules.half[pips(upcard)];
+  const int half = static_cast<std::uint8_t>(rules.half[pips(upcard)]);
   std::int8_t& cell =
       choices[static_cast<std::uint8_t>(rules.column[pips(upcard)]) + table_row(row)];
   cell = byte((cell & ~half) | (chosen & half));
