@@ -29,10 +29,15 @@ embed(page_files.inc ${page_files} chart.js ${PITBOSS_CHART_JS})
 embed(completion.inc pitboss.bash ${CMAKE_CURRENT_SOURCE_DIR}/install/pitboss.bash)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_executable(pitboss ${sources})
-target_include_directories(pitboss PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
-target_compile_definitions(pitboss PRIVATE PITBOSS_VERSION="${PROJECT_VERSION}")
-target_link_libraries(pitboss PRIVATE
-  pitboss_search Boost::program_options fmt::fmt nlohmann_json::nlohmann_json)
+list(FILTER sources EXCLUDE REGEX /apps/main.cpp$)
+add_library(pitboss_apps STATIC ${sources})
+target_include_directories(pitboss_apps PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+target_compile_definitions(pitboss_apps PRIVATE PITBOSS_VERSION="${PROJECT_VERSION}")
+target_link_libraries(pitboss_apps
+  PUBLIC pitboss_search fmt::fmt nlohmann_json::nlohmann_json
+  PRIVATE Boost::program_options)
 # No hot loop is here, and the first build is a wait.
-target_compile_options(pitboss PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(pitboss_apps PRIVATE $<$<CONFIG:Release>:-O1>)
+
+add_executable(pitboss main.cpp)
+target_link_libraries(pitboss PRIVATE pitboss_apps)
