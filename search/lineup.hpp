@@ -9,6 +9,12 @@
 
 namespace pitboss {
 
+// The experiment with this strategy's counter, if it has one.
+inline Experiment counting_as(Experiment experiment, const Strategy& strategy) {
+  if (strategy.counter) experiment.counter = *strategy.counter;
+  return experiment;
+}
+
 // Holds what a request's jobs point to.
 class Lineup {
  public:

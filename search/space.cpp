@@ -47,6 +47,12 @@ double size(const TotalRanges& ranges) {
   return sum;
 }
 
+Space Space::listing(std::vector<Strategy> strategies) {
+  Space space;
+  space.singles_ = std::move(strategies);
+  return space;
+}
+
 void Space::add_pairs(const TotalRanges& hard, const TotalRanges& soft) {
   if (hard.empty() || soft.empty()) return;
   make_room(pitboss::size(hard) * pitboss::size(soft));

@@ -37,14 +37,15 @@ class Space {
     double candidates;
   };
 
+  static Space listing(std::vector<Strategy> strategies);
+
   // Every hard threshold with every soft one. Throws TooLarge.
   void add_pairs(const TotalRanges& hard, const TotalRanges& soft);
   // Each threshold for hard and soft hands alike. Throws TooLarge.
   void add_single(const TotalRanges& totals);
   void add(Strategy strategy) { singles_.push_back(std::move(strategy)); }
 
-  // Has every strategy so far played with the counter of each of these. Nothing
-  // may be added after it.
+  // Plays every strategy so far with the counter of each of these. Nothing may be added after it.
   void count_with(const std::vector<Strategy>& counting);
 
   std::size_t size() const { return strategies() * std::max<std::size_t>(counters_.size(), 1); }

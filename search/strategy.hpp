@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <variant>
 
 #include "core/game/thresholds.hpp"
@@ -15,19 +16,26 @@ struct NamedChart {
   Chart chart;
 };
 
-// A strategy in the form that it was given.
-struct Strategy : std::variant<Thresholds, NamedChart> {
-  using variant::variant;
+// How to play, in the form that it was given, and how to count.
+struct Strategy {
+  Strategy() = default;
+  Strategy(const Thresholds& thresholds) : play(thresholds) {}
+  Strategy(NamedChart chart) : play(std::move(chart)) {}
 
+  // One of these is null.
+  const Thresholds* thresholds() const { return std::get_if<Thresholds>(&play); }
+  const NamedChart* named_chart() const { return std::get_if<NamedChart>(&play); }
+
+  std::variant<Thresholds, NamedChart> play;
   // In a sweep each candidate may count in its own way.
-  std::shared_ptr<const Counter> counter{};
+  std::shared_ptr<const Counter> counter;
   // If set, the counter's bets are still to be chosen: it is judged by the best within these.
-  std::optional<BetLimits> open_bets{};
+  std::optional<BetLimits> open_bets;
 };
 
 inline Chart chart_of(const Strategy& strategy) {
-  const auto* thresholds = std::get_if<Thresholds>(&strategy);
-  return thresholds != nullptr ? thresholds->chart() : std::get<NamedChart>(strategy).chart;
+  const Thresholds* thresholds = strategy.thresholds();
+  return thresholds != nullptr ? thresholds->chart() : strategy.named_chart()->chart;
 }
 
 }  // namespace pitboss

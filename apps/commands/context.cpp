@@ -18,7 +18,7 @@
 #include "core/game/chart_writer.hpp"
 #include "core/input_error.hpp"
 #include "core/text/lines.hpp"
-#include "search/counting/best_ramp.hpp"
+#include "search/counting/bet_fitting.hpp"
 
 namespace pitboss {
 namespace {
@@ -104,7 +104,7 @@ Strategy Context::strategy() {
   BetFitting fitting(experiment(), {unfitted_strategy()});
   run(fitting, {fastest_cpu_backend(), config_.resources().threads});
   Strategy strategy = fitting.strategies().front();
-  if (strategy.counter) config_.experiment.counter = *strategy.counter;
+  config_.experiment = counting_as(experiment(), strategy);
   return strategy;
 }
 

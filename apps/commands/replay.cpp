@@ -3,7 +3,7 @@
 #include "apps/commands/context.hpp"
 #include "apps/config/values.hpp"
 #include "apps/output/rounds.hpp"
-#include "apps/output/script.hpp"
+#include "apps/play/script.hpp"
 #include "core/input_error.hpp"
 #include "search/stopwatch.hpp"
 

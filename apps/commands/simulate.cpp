@@ -52,12 +52,13 @@ void simulate(Context& context) {
   Config& config = context.config();
   AfterFitting<Measurement> search(
       experiment, {strategy}, [&](const std::vector<Strategy>& fitted) {
-        if (fitted.front().counter) config.experiment.counter = *fitted.front().counter;
-        return std::make_unique<Measurement>(experiment, chart, config.run.sessions);
+        return std::make_unique<Measurement>(counting_as(experiment, fitted.front()), chart,
+                                             config.run.sessions);
       });
   const std::optional<Effort> effort =
       run_search(context, search, describe(experiment) + wrap(simulate_plan(config, strategy)));
   if (!effort) return;
+  config.experiment = counting_as(experiment, search.fitting().strategies().front());
   const Json only_entry = entry(context, strategy, search.inner().tally());
   context.publish({.entries = 1,
                    .entry = [&](std::size_t) { return Json(only_entry); },

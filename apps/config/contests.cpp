@@ -10,7 +10,7 @@
 #include "core/input_error.hpp"
 #include "search/evolve/evolution.hpp"
 #include "search/grid_contest.hpp"
-#include "search/race.hpp"
+#include "search/race/race.hpp"
 
 namespace pitboss {
 namespace {
@@ -82,10 +82,10 @@ void add_evolution(Contests& contests, Config& table, const Note& note) {
         fitted.empty() ? stock.species : counting_with(stock.species, fitted.front().counter),
         given, terms, options);
   };
-  auto contest = std::make_unique<FittedContest>(table.experiment, std::move(counts), make);
-  const auto& evolution = dynamic_cast<const Evolution&>(contest->inner());
-  check_budget(table, evolution.least_budget());
-  contests.sizes.push_back(evolution.generations());
+  auto contest =
+      std::make_unique<FittedContest<Evolution>>(table.experiment, std::move(counts), make);
+  check_budget(table, contest->inner().least_budget());
+  contests.sizes.push_back(contest->inner().generations());
   contests.searches.push_back(std::move(contest));
 }
 
@@ -113,7 +113,7 @@ void add_list(Contests& contests, Config& table, const Note& note) {
     check_budget(table, Race::least_budget(table.experiment, size));
   contests.sizes.push_back(size);
   if (counts.empty()) return contests.searches.push_back(list_contest(table, std::move(space)));
-  contests.searches.push_back(std::make_unique<FittedContest>(
+  contests.searches.push_back(std::make_unique<FittedContest<Contest>>(
       table.experiment, std::move(counts), [table, space](const std::vector<Strategy>& fitted) {
         Space counting = space;
         counting.count_with(fitted);

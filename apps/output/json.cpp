@@ -23,10 +23,10 @@ Json totals_json(const TotalByUpcard& totals) {
 }
 
 Json strategy_json(const Strategy& strategy) {
-  if (const auto* named = std::get_if<NamedChart>(&strategy)) {
+  if (const auto* named = strategy.named_chart()) {
     return {{"chart", named->name}, {"rows", chart_json(named->chart)}};
   }
-  const auto& thresholds = std::get<Thresholds>(strategy);
+  const auto& thresholds = *strategy.thresholds();
   return {{"hard", totals_json(thresholds.hard)}, {"soft", totals_json(thresholds.soft)}};
 }
 

@@ -8,7 +8,7 @@
 
 #include "apps/config/values.hpp"
 #include "apps/output/numbers.hpp"
-#include "apps/output/script.hpp"
+#include "apps/play/script.hpp"
 
 namespace pitboss {
 namespace {

@@ -86,10 +86,10 @@ std::string describe(const TotalByUpcard& totals) {
 }
 
 std::string describe(const Strategy& strategy) {
-  if (const auto* named = std::get_if<NamedChart>(&strategy)) {
+  if (const auto* named = strategy.named_chart()) {
     return named->name == "basic" ? "basic strategy" : "the chart " + named->name;
   }
-  const auto& [hard, soft] = std::get<Thresholds>(strategy);
+  const auto& [hard, soft] = *strategy.thresholds();
   return fmt::format("stand on hard {} and soft {}{}", describe(hard), describe(soft),
                      is_uniform(hard) && is_uniform(soft) ? "" : ", against upcards 2 to 10 and A");
 }

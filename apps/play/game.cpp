@@ -10,7 +10,7 @@
 #include "apps/files.hpp"
 #include "apps/output/numbers.hpp"
 #include "apps/output/rounds.hpp"
-#include "apps/output/script.hpp"
+#include "apps/play/script.hpp"
 
 namespace pitboss {
 namespace {

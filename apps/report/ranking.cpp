@@ -141,10 +141,10 @@ void Ranking::add_rows(Document& document, const std::string& title) const {
     const Json line = entry(place);
     const Estimate estimate = estimate_in(line);
     const Strategy strategy = strategy_in(line);
-    const auto* totals = std::get_if<Thresholds>(&strategy);
+    const auto* totals = strategy.thresholds();
     const bool paired = place > 0 && line.value("fresh", false);
     rows.add({std::to_string(place + 1),
-              totals != nullptr || one_chart ? "" : std::get<NamedChart>(strategy).name,
+              totals != nullptr || one_chart ? "" : strategy.named_chart()->name,
               totals != nullptr ? describe(totals->hard) : "",
               totals != nullptr ? describe(totals->soft) : "", count_cell(line, "system"),
               count_cell(line, "ramp"), if_other(number(line, "objective")),

@@ -73,7 +73,7 @@ void tell_simulate(Document& document, const Findings& findings) {
   const Strategy strategy = strategy_in(entry);
   document.say(describe(findings.config.experiment));
   document.say(simulate_plan(findings.config, strategy));
-  if (const auto* named = std::get_if<NamedChart>(&strategy)) {
+  if (const auto* named = strategy.named_chart()) {
     document.chart("The strategy", rules, named->chart);
   }
   document.figures("The figures", figures_table(entry));

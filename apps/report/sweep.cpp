@@ -58,14 +58,14 @@ void add_winners(Document& document, const std::vector<Ranking>& rankings) {
     const Estimate estimate = estimate_in(best);
     const Strategy winner = strategy_in(best);
     const Chart chart = as_played(ranking.table.experiment.rules, chart_of(winner));
-    const auto* totals = std::get_if<Thresholds>(&winner);
+    const auto* totals = winner.thresholds();
     const double reach = reach_of_95(estimate.sessions) * estimate.mean_se;
     const double objective_reach = half_interval(best, number(best, "objective_se"));
     Table::Cells cells;
     for (const Json& value : ranking.summary.at("table")) cells.push_back(setting_text(value));
     cells.insert(
         cells.end(),
-        {totals != nullptr ? "" : std::get<NamedChart>(winner).name,
+        {totals != nullptr ? "" : winner.named_chart()->name,
          totals != nullptr ? describe(totals->hard) : "",
          totals != nullptr ? describe(totals->soft) : "", count_cell(best, "system"),
          count_cell(best, "ramp"),
@@ -125,7 +125,7 @@ void tell_table(Document& document, const Findings& findings) {
   document.say(sweep_plan(findings.config, size_of(ranking)));
   ranking.add_rows(document, "The ranking");
   const Strategy winner = strategy_in(ranking.entry(0));
-  const auto* named = std::get_if<NamedChart>(&winner);
+  const auto* named = winner.named_chart();
   if (named != nullptr && !(named->name == "basic" && ranking.entry(0).contains("di"))) {
     document.chart("The best strategy", findings.config.experiment.rules, named->chart);
   }

@@ -8,7 +8,7 @@
 
 #include "search/archive.hpp"
 #include "search/contest.hpp"
-#include "search/counting/best_ramp.hpp"
+#include "search/counting/bet_fitting.hpp"
 
 namespace pitboss {
 
@@ -18,7 +18,8 @@ class AfterFitting : public Base {
  public:
   using Make = std::function<std::unique_ptr<Inner>(const std::vector<Strategy>&)>;
 
-  // `make` is called at once, and again when the bets are chosen.
+  // Until the bets are chosen, a search made from the open strategies stands in for the real one.
+  // It plays nothing, but tells how much work is to come. So `make` must have no side effects.
   AfterFitting(const Experiment& experiment, std::vector<Strategy> strategies, Make make)
       : fitting_(experiment, std::move(strategies)),
         make_(std::move(make)),
@@ -61,13 +62,16 @@ class AfterFitting : public Base {
   std::unique_ptr<Inner> inner_;
 };
 
-class FittedContest final : public AfterFitting<Contest, Contest> {
+template <class Inner>
+class FittedContest final : public AfterFitting<Inner, Contest> {
  public:
-  using AfterFitting::AfterFitting;
+  using AfterFitting<Inner, Contest>::AfterFitting;
 
-  double most_work() const override { return fitting().most_work() + inner().most_work(); }
-  std::optional<Step> step() const override { return inner().step(); }
-  Outcome outcome() && override { return std::move(inner()).outcome(); }
+  double most_work() const override {
+    return this->fitting().most_work() + this->inner().most_work();
+  }
+  std::optional<Step> step() const override { return this->inner().step(); }
+  Outcome outcome() && override { return std::move(this->inner()).outcome(); }
 };
 
 }  // namespace pitboss

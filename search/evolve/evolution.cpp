@@ -194,16 +194,15 @@ Genome Evolution::child(Dice& dice) const {
   return genome;
 }
 
-Space Evolution::express(const std::vector<Genome>& genomes) const {
-  Space space;
+// Evolved charts are told apart by number.
+std::vector<Strategy> Evolution::express(const std::vector<Genome>& genomes) const {
+  std::vector<Strategy> strategies;
   for (const Genome& genome : genomes) {
-    Strategy strategy = species_.express(genome);
-    if (auto* named = std::get_if<NamedChart>(&strategy); named != nullptr && !species_.of_tags) {
-      named->name += "-" + std::to_string(space.size() + 1);
-    }
-    space.add(std::move(strategy));
+    auto* named = std::get_if<NamedChart>(&strategies.emplace_back(species_.express(genome)).play);
+    if (named != nullptr && !species_.of_tags)
+      named->name += "-" + std::to_string(strategies.size());
   }
-  return space;
+  return strategies;
 }
 
 void Evolution::begin_race() {
@@ -214,9 +213,7 @@ void Evolution::begin_race() {
   for (const Genome& parent : parents_) {
     if (finalists.size() < kEvolvedFinalists) add_if_new(finalists, parent);
   }
-  const Space evolved = express(finalists);
-  std::vector<Strategy> entrants(evolved.size());
-  for (std::size_t i = 0; i < evolved.size(); ++i) entrants[i] = evolved[i];
+  std::vector<Strategy> entrants = express(finalists);
   entrants.insert(entrants.end(), guests_.begin(), guests_.end());
 
   Terms terms = terms_;
@@ -224,9 +221,7 @@ void Evolution::begin_race() {
   const Race::Options options{.finalists = entrants.size(), .favours_first = !guide_->empty()};
   race_.emplace(experiment_, std::move(entrants),
                 [experiment = experiment_, terms, options](const std::vector<Strategy>& fitted) {
-                  Space space;
-                  for (const Strategy& strategy : fitted) space.add(strategy);
-                  return std::make_unique<Race>(experiment, std::move(space), terms, options);
+                  return std::make_unique<Race>(experiment, Space::listing(fitted), terms, options);
                 });
   state_ = State::racing;
 }
@@ -268,7 +263,8 @@ void Evolution::transfer(Archive& archive) {
 Outcome Evolution::outcome() && {
   if (!race_) {
     for (Placing& placing : placings_) placing.ties_best = true;
-    return {express(parents_), std::move(placings_), Verdict(), std::move(history_)};
+    return {Space::listing(express(parents_)), std::move(placings_), Verdict(),
+            std::move(history_)};
   }
   Outcome outcome = std::move(*race_).outcome();
   for (Step& step : outcome.history) step.rounds += rounds_;

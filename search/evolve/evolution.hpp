@@ -9,7 +9,7 @@
 #include "search/contest.hpp"
 #include "search/counting/after_fitting.hpp"
 #include "search/evolve/guide.hpp"
-#include "search/race.hpp"
+#include "search/race/race.hpp"
 
 namespace pitboss {
 
@@ -55,7 +55,7 @@ class Evolution final : public Contest {
   void select(const std::vector<Tally>& tallies);
   void breed();
   Genome child(Dice& dice) const;
-  Space express(const std::vector<Genome>& genomes) const;
+  std::vector<Strategy> express(const std::vector<Genome>& genomes) const;
   void begin_race();
 
   Experiment experiment_;
@@ -75,7 +75,7 @@ class Evolution final : public Contest {
   std::uint64_t next_session_ = 0;
   std::uint64_t rounds_ = 0;  // before the race
   std::vector<Step> history_;
-  std::optional<FittedContest> race_;
+  std::optional<FittedContest<Race>> race_;
 };
 
 }  // namespace pitboss

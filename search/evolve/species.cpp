@@ -87,7 +87,7 @@ Species threshold_species(const Rules& rules, const TotalRanges& hard, const Tot
     return Strategy(thresholds);
   };
   const auto encode = [genes](const Strategy& strategy) -> std::optional<Genome> {
-    const auto* thresholds = std::get_if<Thresholds>(&strategy);
+    const auto* thresholds = strategy.thresholds();
     if (thresholds == nullptr) return std::nullopt;
     return nearest(genes, [&](const auto& gene, int total) {
       return std::abs(total - (thresholds->*gene.place)[column(gene.upcards.front())]);

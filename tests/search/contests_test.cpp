@@ -37,12 +37,6 @@ Space pairs(const TotalRanges& hard, const TotalRanges& soft) {
   return space;
 }
 
-Space list_of(const std::vector<Strategy>& strategies) {
-  Space space;
-  for (const Strategy& strategy : strategies) space.add(strategy);
-  return space;
-}
-
 Outcome finish(Contest&& contest, const Resources& resources = {fastest_cpu_backend(), 2}) {
   run(contest, resources);
   return std::move(contest).outcome();
@@ -171,8 +165,8 @@ TEST(Race, KeepsItsPromiseAgainstManyIndependentRivals) {
 
 TEST(Race, PicksWhatALargeGridDoesForEveryObjective) {
   const Experiment experiment{.rules = kFreshShoe};
-  const Space space = list_of({stand_on(12, 13), stand_on(15, 18), stand_on(18, 19),
-                               stand_on(19, 21), stand_on(21, 21), stand_on(17, 14)});
+  const Space space = Space::listing({stand_on(12, 13), stand_on(15, 18), stand_on(18, 19),
+                                      stand_on(19, 21), stand_on(21, 21), stand_on(17, 14)});
   for (const Objective::Kind kind : {mean, variance, risk_adjusted, p_ahead}) {
     const Terms terms{.objective = {kind, 6}, .sessions = 100'000};
     const Outcome grid = finish(GridContest(experiment, space, terms));
@@ -207,7 +201,8 @@ TEST(Race, ADifferenceThatHasNotShownIsNoTie) {
   Thresholds stands = stand_on(15, 13);
   stands.soft.back() = 12;
   const Terms terms{.tolerance = 0.01, .sessions = 64};
-  const Outcome outcome = finish(Race(experiment, list_of({stands, stand_on(15, 13)}), terms));
+  const Outcome outcome =
+      finish(Race(experiment, Space::listing({stands, stand_on(15, 13)}), terms));
   ASSERT_EQ(outcome.ranking[1].margin_se, 0);
   EXPECT_EQ(outcome.verdict->stop, Stop::budget);
   EXPECT_TRUE(outcome.ranking[1].ties_best);
@@ -295,7 +290,8 @@ TEST(Evolution, FindsTheBestChartUnderAnyRules) {
 }
 
 TEST(Evolution, BeatsBasicStrategyOnOtherObjectives) {
-  const Space basic = list_of({NamedChart{"basic", Solver(kFreshCasino).best_chart().chart}});
+  const Space basic =
+      Space::listing({NamedChart{"basic", Solver(kFreshCasino).best_chart().chart}});
   for (const Objective::Kind kind : {variance, risk_adjusted, p_ahead}) {
     const Experiment experiment{.rules = kFreshCasino, .games = kind == p_ahead ? 1 : 12};
     const Terms terms{.objective = {kind}, .sessions = 100'000};
@@ -317,7 +313,7 @@ TEST(Evolution, NeedsNoGuide) {
   const Species species{{10, 10}, express, [](const Strategy&) { return std::nullopt; }};
   ASSERT_TRUE(ChartGuide(kFreshShoe, species).empty());
   const Outcome outcome = finish(Evolution({.rules = kFreshShoe}, species, {}, {}, {12}));
-  EXPECT_EQ(std::get<Thresholds>(winner_of(outcome)), stand_on(15, 18));
+  EXPECT_EQ(std::get<Thresholds>(winner_of(outcome).play), stand_on(15, 18));
 }
 
 // One of each method. The race needs two requests for a stage, and has duplicates.
@@ -333,7 +329,7 @@ Series small_series() {
                                             Terms{.sessions = 30'000}));
   contests.push_back(std::make_unique<Evolution>(
       experiment, threshold_species(kUpcardShown, totals_from(15, 17), totals_from(18, 18)),
-      list_of({stand_on(16, 18)}), terms, Evolution::Options{.generations = 9}));
+      Space::listing({stand_on(16, 18)}), terms, Evolution::Options{.generations = 9}));
   return Series(std::move(contests));
 }
 

@@ -31,8 +31,8 @@ TEST(Space, ListsEachThresholdOnce) {
   Space space;
   space.add_pairs(hard, {soft});
   ASSERT_EQ(space.size(), 4U * 2 * 3);
-  EXPECT_EQ(std::get<Thresholds>(space[0]), stand_on(14, 18));
-  EXPECT_EQ(std::get<Thresholds>(space[23]), (Thresholds{for_every_upcard(17), soft.high}));
+  EXPECT_EQ(std::get<Thresholds>(space[0].play), stand_on(14, 18));
+  EXPECT_EQ(std::get<Thresholds>(space[23].play), (Thresholds{for_every_upcard(17), soft.high}));
 }
 
 TEST(Space, RefusesTooManyBeforeListingThem) {
@@ -101,7 +101,7 @@ TEST(Grid, IntervalsAndTiesKeepTheirPromises) {
   int kept = 0;
   for (experiment.seed = 0; experiment.seed < kSeeds; ++experiment.seed) {
     for (const Standing& standing : rank_grid(experiment, space, 1000)) {
-      if (std::get<Thresholds>(space[standing.candidate]) != stand_on(15, 18)) continue;
+      if (std::get<Thresholds>(space[standing.candidate].play) != stand_on(15, 18)) continue;
       const Estimate& estimate = standing.estimate;
       if (std::abs(estimate.mean - best_mean) < reach_of_95(1000) * estimate.mean_se) ++covered;
       if (standing.ties_best) ++kept;

@@ -1,4 +1,4 @@
-#include "apps/output/script.hpp"
+#include "apps/play/script.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

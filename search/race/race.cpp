@@ -1,4 +1,4 @@
-#include "search/race.hpp"
+#include "search/race/race.hpp"
 
 #include <tbb/parallel_for.h>
 

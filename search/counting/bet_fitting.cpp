@@ -1,4 +1,4 @@
-#include "search/counting/best_ramp.hpp"
+#include "search/counting/bet_fitting.hpp"
 
 #include <utility>
 
