@@ -22,6 +22,9 @@ struct Flag {
 
 enum class Operand : std::uint8_t { config, result, none };
 
+// A long run has checkpoints, heeds signals and shares its work among ranks.
+enum class Length : std::uint8_t { brief, long_run };
+
 struct Command {
   std::string_view name;
   std::string_view summary;
@@ -30,6 +33,7 @@ struct Command {
   void (*run)(Context&);
   void (*tell)(Document&, const Findings&) = nullptr;  // null if it has no results of its own
   Operand operand = Operand::config;
+  Length length = Length::brief;
 
   bool writes_results() const { return tell != nullptr || operand == Operand::result; }
 };

@@ -22,6 +22,7 @@ class Context {
   explicit Context(const Invocation& invocation);
 
   const Invocation& invocation() const { return invocation_; }
+  const Command& command() const { return *invocation_.command; }
   const Config& config() const { return config_; }
   Config& config() { return config_; }
   const Experiment& experiment() const { return config_.experiment; }

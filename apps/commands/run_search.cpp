@@ -43,15 +43,10 @@ void report_stop(const std::optional<Effort>& effort, const CheckpointFile* chec
 
 }  // namespace
 
-bool is_long_run(const Context& context) {
-  const auto command = context.invocation().command->run;
-  return command == sweep || command == simulate || command == indices;
-}
-
 std::optional<Effort> run_search(const Context& context, Search& search, const std::string& plan,
                                  const std::function<std::string()>& status) {
   const Resources resources = context.config().resources();
-  const bool long_run = is_long_run(context);
+  const bool long_run = context.command().length == Length::long_run;
   Launch& launch = Launch::current();
   Supervision supervision;
   if (long_run) supervision.team = &launch.team();

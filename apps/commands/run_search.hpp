@@ -9,9 +9,6 @@
 
 namespace pitboss {
 
-// Whether the command is one that has checkpoints, heeds signals and shares its work among ranks.
-bool is_long_run(const Context& context);
-
 // A command calls this once. `status` says where the search stands, for the progress line. In a dry
 // run, prints the plan and what the search would take, and gives nothing. Nor does it if a signal
 // stops the search before there is any result.

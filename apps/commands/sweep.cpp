@@ -10,7 +10,6 @@
 #include "apps/output/count_json.hpp"
 #include "apps/output/json.hpp"
 #include "apps/output/numbers.hpp"
-#include "apps/output/ranking.hpp"
 #include "apps/output/words.hpp"
 #include "apps/report/sweep.hpp"
 #include "core/input_error.hpp"

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "apps/commands/run_search.hpp"
+#include "apps/commands/context.hpp"
 #include "apps/launch/signals.hpp"
 #include "apps/output/numbers.hpp"
 #include "core/input_error.hpp"
@@ -80,10 +80,10 @@ void Launch::follow() {
 int Launch::settle(Context& context) {
   std::optional<int>& threads = context.config().run.threads;
   team_.wishes = {context.config().run.backend, threads};
-  if (!is_long_run(context)) {
+  if (context.command().length == Length::brief) {
     if (team_.ranks() > 1) {
       context.note(fmt::format("{} runs on one rank, and the others wait; it needs no launcher",
-                               context.invocation().command->name));
+                               context.command().name));
     }
   } else if (!waste_.empty() && !threads) {
     throw InputError(waste_);

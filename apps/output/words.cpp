@@ -105,6 +105,26 @@ std::string describe(const Estimate& estimate) {
       percent(reach * estimate.ev_per_round_se, ev_decimals));
 }
 
+std::string describe(const Objective& objective) {
+  using enum Objective::Kind;
+  switch (objective.kind) {
+    case mean: return "mean score";
+    case variance: return "low variance";
+    case risk_adjusted: return fmt::format("mean score less {:g} SD", objective.risk_aversion);
+    case p_ahead: return "chance of ending ahead";
+    case di: return "DI";
+  }
+  return "";
+}
+
+std::string in_units(const Objective& objective, double amount, double uncertainty) {
+  using enum Objective::Kind;
+  if (objective.kind == p_ahead) return percent(amount, decimals_for(100 * uncertainty));
+  const int decimals = decimals_for(uncertainty);
+  return objective.kind == variance || objective.kind == di ? fixed(amount, decimals)
+                                                            : dollars(amount, decimals);
+}
+
 std::string describe(const Resources& resources, int ranks) {
   std::string text(name(resources.backend));
   if (resources.backend != Backend::cuda) text += ", " + counted(resources.threads, "thread");

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "search/driver.hpp"
+#include "search/objective.hpp"
 #include "search/strategy.hpp"
 
 namespace pitboss {
@@ -22,8 +23,20 @@ std::string describe(const Strategy& strategy);
 // "15", or ten with commas.
 std::string describe(const TotalByUpcard& totals);
 
+// Half the width of each 95% interval.
+inline double reach_of_mean(const Estimate& estimate) {
+  return reach_of_95(estimate.sessions) * estimate.mean_se;
+}
+inline double reach_of_ev(const Estimate& estimate) {
+  return reach_of_95(estimate.sessions) * estimate.ev_per_round_se;
+}
 // "loses $18.73 ± 0.04 a session, and 4.030% ± 0.002% of a bet a round".
 std::string describe(const Estimate& estimate);
+
+// "mean score".
+std::string describe(const Objective& objective);
+// An amount of the objective, with the decimals that this uncertainty deserves.
+std::string in_units(const Objective& objective, double amount, double uncertainty);
 
 std::string describe(const Resources& resources, int ranks = 1);
 // Whole lines.

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "apps/output/numbers.hpp"
-#include "apps/output/ranking.hpp"
+#include "apps/output/words.hpp"
 #include "apps/page/plots.hpp"
 
 namespace pitboss {

@@ -7,7 +7,6 @@
 #include <cmath>
 
 #include "apps/output/numbers.hpp"
-#include "apps/output/ranking.hpp"
 #include "apps/output/words.hpp"
 
 namespace pitboss {

@@ -7,7 +7,6 @@
 
 #include "apps/config/tables.hpp"
 #include "apps/output/numbers.hpp"
-#include "apps/output/ranking.hpp"
 #include "apps/output/words.hpp"
 #include "apps/report/ranking.hpp"
 #include "apps/report/tell.hpp"
