@@ -113,4 +113,10 @@ const Command* find_command(std::string_view name) {
   return found == commands().end() ? nullptr : &*found;
 }
 
+Document tell(const Findings& findings, std::size_t rows) {
+  Document document(rows);
+  find_command(findings.command())->tell(document, findings);
+  return document;
+}
+
 }  // namespace pitboss

@@ -6,18 +6,16 @@
 #include <boost/algorithm/string/predicate.hpp>
 #include <exception>
 
+#include "apps/commands/flag_value.hpp"
 #include "apps/config/count_loading.hpp"
 #include "apps/config/strategies.hpp"
 #include "apps/config/tables.hpp"
-#include "apps/config/values.hpp"
-#include "apps/output/csv.hpp"
 #include "apps/output/json.hpp"
+#include "apps/output/progress_line.hpp"
 #include "apps/page/page.hpp"
-#include "apps/report/document.hpp"
 #include "apps/report/saved_result.hpp"
-#include "core/game/chart_writer.hpp"
+#include "apps/report/tell.hpp"
 #include "core/input_error.hpp"
-#include "core/text/lines.hpp"
 #include "search/counting/bet_fitting.hpp"
 
 namespace pitboss {
@@ -61,12 +59,6 @@ Json options_json(const Invocation& invocation) {
   return options;
 }
 
-Document tell(const Findings& findings, std::size_t rows) {
-  Document document(rows);
-  find_command(findings.command())->tell(document, findings);
-  return document;
-}
-
 }  // namespace
 
 Context::Context(const Invocation& invocation)
@@ -74,25 +66,29 @@ Context::Context(const Invocation& invocation)
       saved_(open_result(invocation)),
       config_(config_for(invocation, saved_.get())),
       solver_(config_.experiment.rules) {
-  if (invocation.command->operand == Operand::config && invocation.command->run != sweep) {
+  if (command().operand == Operand::config && command().run != sweep) {
     refuse_several_tables(config_);
   }
   rows(0);  // a bad --top is refused before any work
-  for (const std::string flag : {"json", "csv", "html", "chart-out", "indices-out"}) {
-    if (!has(flag)) continue;
-    if (!invocation.command->writes_results()) {
-      throw InputError(fmt::format("--{}: {} has no result to write; leave it out", flag,
-                                   invocation.command->name));
-    }
-    const OutputFile output("--" + flag, text(flag));
-    refuse_to_replace_input(output, config_);
-    for (const OutputFile& other : outputs_) {
-      if (!output.clashes_with(other)) continue;
-      throw InputError(fmt::format("{} and {} both write to '{}'; give each its own file",
-                                   other.flag(), output.flag(), text(flag)));
-    }
-    outputs_.push_back(output);
+  for (const Format& format : formats()) {
+    if (has(std::string(format.flag))) add_output(format);
   }
+}
+
+void Context::add_output(const Format& format) {
+  const std::string flag(format.flag);
+  if (!command().writes_results()) {
+    throw InputError(
+        fmt::format("--{}: {} has no result to write; leave it out", flag, command().name));
+  }
+  const OutputFile file("--" + flag, text(flag));
+  refuse_to_replace_input(file, config_);
+  for (const Output& other : outputs_) {
+    if (!file.clashes_with(other.file)) continue;
+    throw InputError(fmt::format("{} and {} both write to '{}'; give each its own file",
+                                 other.file.flag(), file.flag(), text(flag)));
+  }
+  outputs_.push_back({&format, file});
 }
 
 Strategy Context::unfitted_strategy() {
@@ -109,10 +105,7 @@ Strategy Context::strategy() {
 }
 
 std::optional<std::uint64_t> Context::count(const std::string& flag, std::uint64_t most) const {
-  if (!has(flag)) return std::nullopt;
-  if (const auto value = parse_count(text(flag), 1, most)) return value;
-  throw InputError(fmt::format("--{} {}: expected a whole number from 1 to {}", flag,
-                               excerpt(text(flag)), most));
+  return flag_value(*this, flag, value_types::count<std::uint64_t>(1, most));
 }
 
 std::size_t Context::rows(std::size_t usual) const {
@@ -122,8 +115,7 @@ std::size_t Context::rows(std::size_t usual) const {
 
 void Context::publish(const Result& result) const {
   publish({.config = config_,
-           .fields = top_level_json(invocation_.command->name, config_, options_json(invocation_),
-                                    result),
+           .fields = top_level_json(command().name, config_, options_json(invocation_), result),
            .entries = result.entries,
            .entry = result.entry,
            .effort = result.effort},
@@ -135,39 +127,31 @@ void Context::publish(const Findings& findings, const Result& result) const {
   const std::string readable = tell(findings, rows(kUsualRows)).text();
   if (has("dry-run")) return print(readable);
   // Files come first, in case nothing reads the terminal; and one failure does not lose the rest.
+  const Publication publication{findings, result, rows(kPageRows)};
+  const auto is_piped = [](const Output& output) { return output.file.is_standard_output(); };
   std::exception_ptr failure;
-  for (const OutputFile& file : outputs_) {
+  for (const Output& output : outputs_) {
     try {
-      if (!file.is_standard_output()) write(file, findings, result);
+      if (!is_piped(output)) write(output, publication);
     } catch (const std::system_error&) {
       failure = std::current_exception();
     }
   }
-  const auto piped = std::ranges::find_if(outputs_, &OutputFile::is_standard_output);
-  piped == outputs_.end() ? print(readable) : write(*piped, findings, result);
+  const auto piped = std::ranges::find_if(outputs_, is_piped);
+  piped == outputs_.end() ? print(readable) : write(*piped, publication);
   if (failure) std::rethrow_exception(failure);
 }
 
 void Context::note(const std::string& message) const {
-  if (!has("quiet")) fmt::print(stderr, "pitboss: {}\n", message);
+  if (!has("quiet")) warn(message);
 }
 
-void Context::write(const OutputFile& file, const Findings& findings, const Result& result) const {
-  // A few rough indices would pass for a whole set.
-  if (findings.effort.partial && file.flag() == "--indices-out") {
-    return note("--indices-out is not written, since the search was cut short");
+void Context::write(const Output& output, const Publication& publication) const {
+  if (publication.findings.effort.partial &&
+      output.format->if_partial == Format::IfPartial::withheld) {
+    return note(output.file.flag() + " is not written, since the search was cut short");
   }
-  file.write([&](std::ostream& out) {
-    if (file.flag() == "--json") write_json(out, findings);
-    if (file.flag() == "--csv")
-      write_csv(out,
-                {.entries = findings.entries, .entry = findings.entry, .effort = findings.effort});
-    if (file.flag() == "--html") write_page(out, findings, tell(findings, rows(kPageRows)));
-    if (file.flag() == "--chart-out")
-      out << (findings.effort.partial ? "From a run that was cut short\n" : "")
-          << to_csv(result.chart.value());
-    if (file.flag() == "--indices-out") out << result.indices;
-  });
+  output.file.write([&](std::ostream& out) { output.format->write(out, publication); });
 }
 
 }  // namespace pitboss

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "apps/command_line.hpp"
+#include "apps/commands/formats.hpp"
 #include "apps/config/config.hpp"
 #include "apps/files.hpp"
 #include "apps/output/result.hpp"
@@ -48,14 +49,20 @@ class Context {
   void note(const std::string& message) const;
 
  private:
+  struct Output {
+    const Format* format;
+    OutputFile file;
+  };
+
+  void add_output(const Format& format);
   std::size_t rows(std::size_t usual) const;
-  void write(const OutputFile& file, const Findings& findings, const Result& result) const;
+  void write(const Output& output, const Publication& publication) const;
 
   const Invocation& invocation_;
   std::shared_ptr<const SavedResult> saved_;
   Config config_;
   Solver solver_;
-  std::vector<OutputFile> outputs_;
+  std::vector<Output> outputs_;
 };
 
 }  // namespace pitboss

@@ -2,32 +2,20 @@
 
 #include <random>
 
-#include "apps/commands/context.hpp"
-#include "apps/config/value_types.hpp"
+#include "apps/commands/flag_value.hpp"
 #include "apps/output/words.hpp"
 #include "apps/play/game.hpp"
-#include "core/input_error.hpp"
-#include "core/text/lines.hpp"
 
 namespace pitboss {
-namespace {
-
-template <class T>
-T flag_value(const Context& context, const std::string& flag, const value_types::Type<T>& type,
-             T usual) {
-  if (!context.has(flag)) return usual;
-  if (const auto value = type.parse({.key = flag, .value = context.text(flag)})) return *value;
-  throw InputError(
-      fmt::format("--{} {}: expected {}", flag, excerpt(context.text(flag)), type.expects));
-}
-
-}  // namespace
 
 void play(Context& context) {
-  const double bankroll = flag_value(
-      context, "bankroll", value_types::money(Game::kLeastBet, Game::kLargestBankroll), 1000.0);
-  const Hints hints = flag_value(context, "hints",
-                                 value_types::one_of<Hints>({"on", "mistakes", "off"}), Hints::on);
+  using value_types::money;
+  using value_types::one_of;
+  const double bankroll =
+      flag_value(context, "bankroll", money(Game::kLeastBet, Game::kLargestBankroll))
+          .value_or(1000);
+  const Hints hints =
+      flag_value(context, "hints", one_of<Hints>({"on", "mistakes", "off"})).value_or(Hints::on);
   Experiment& experiment = context.config().experiment;
   if (!context.config().given.contains("run.seed")) experiment.seed = std::random_device()();
   context.strategy();  // for its count

@@ -8,6 +8,8 @@
 #include <nlohmann/json.hpp>
 #include <vector>
 
+#include "apps/report/findings.hpp"
+
 namespace pitboss {
 namespace {
 
@@ -43,14 +45,14 @@ std::string cell(const Json& value) {
 
 // The heading is known only after the last entry, and making an entry is what takes the time. So
 // rows wait as text, each with the columns that were known by then.
-void write_csv(std::ostream& out, const Result& result) {
+void write_csv(std::ostream& out, const Findings& findings) {
   std::vector<std::string> columns;
   std::vector<std::pair<std::string, std::size_t>> rows;
-  rows.reserve(result.entries);
+  rows.reserve(findings.entries);
   std::vector<std::string> cells;
-  for (std::size_t i = 0; i < result.entries; ++i) {
+  for (std::size_t i = 0; i < findings.entries; ++i) {
     cells.assign(columns.size(), "");
-    for_each_cell(result.entry(i), [&](const std::string& column, const Json& value) {
+    for_each_cell(findings.entry(i), [&](const std::string& column, const Json& value) {
       const std::size_t at = std::ranges::find(columns, column) - columns.begin();
       if (at == columns.size()) columns.push_back(column);
       cells.resize(columns.size());
@@ -58,7 +60,7 @@ void write_csv(std::ostream& out, const Result& result) {
     });
     rows.emplace_back(fmt::format("{}", fmt::join(cells, ",")), cells.size());
   }
-  const bool partial = result.effort.partial;
+  const bool partial = findings.effort.partial;
   out << fmt::format("{}{}\n", fmt::join(columns, ","), partial ? ",partial" : "");
   for (const auto& [row, width] : rows) {
     out << row << std::string(columns.size() - width, ',') << (partial ? ",true\n" : "\n");

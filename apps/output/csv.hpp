@@ -2,11 +2,11 @@
 
 #include <ostream>
 
-#include "apps/output/result.hpp"
-
 namespace pitboss {
 
+struct Findings;
+
 // A row for each entry of the JSON results, and a column for each of their simple fields.
-void write_csv(std::ostream& out, const Result& result);
+void write_csv(std::ostream& out, const Findings& findings);
 
 }  // namespace pitboss

@@ -6,6 +6,9 @@
 
 namespace pitboss {
 
+// By the command that made the findings, with at most so many rows of a ranking.
+Document tell(const Findings& findings, std::size_t rows);
+
 void tell_sweep(Document& document, const Findings& findings);
 void tell_simulate(Document& document, const Findings& findings);
 void tell_session(Document& document, const Findings& findings);
