@@ -15,7 +15,7 @@ std::string cost_text(double money) { return dollars(money, decimals_for(10 * mo
 
 }  // namespace
 
-std::string Decision::hint() const {
+std::string Dilemma::hint() const {
   std::string text;
   for (const Option& option : options) {
     text +=
@@ -24,14 +24,14 @@ std::string Decision::hint() const {
   return text + (exact ? "" : " (estimates)");
 }
 
-std::string Coach::judge(const Decision& decision, const Option& chosen, double bet,
+std::string Coach::judge(const Dilemma& dilemma, const Option& chosen, double bet,
                          std::uint64_t round) {
   constexpr double kRounding = 1e-9;
   ++decisions_;
-  const Option& best = decision.options.front();
+  const Option& best = dilemma.options.front();
   if (best.ev - chosen.ev < kRounding) return "";
   const double cost = (best.ev - chosen.ev) * bet;
-  mistakes_.push_back({round, decision.situation, chosen.name, best.name, cost});
+  mistakes_.push_back({round, dilemma.situation, chosen.name, best.name, cost});
   return fmt::format("Better to {}: that cost {} on average.", best.name, cost_text(cost));
 }
 

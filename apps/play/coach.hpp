@@ -14,7 +14,8 @@ struct Option {
   double ev;  // in bets
 };
 
-struct Decision {
+// A decision that the player faces.
+struct Dilemma {
   std::string situation;        // "hard 16 against 10"
   std::vector<Option> options;  // best first
   bool exact = true;
@@ -26,8 +27,7 @@ struct Decision {
 class Coach {
  public:
   // Says what was wrong with the choice; empty if nothing was.
-  std::string judge(const Decision& decision, const Option& chosen, double bet,
-                    std::uint64_t round);
+  std::string judge(const Dilemma& dilemma, const Option& chosen, double bet, std::uint64_t round);
   // Whole lines.
   std::string summary() const;
 

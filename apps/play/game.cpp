@@ -120,25 +120,25 @@ Action Game::ask_action(const Round& round) {
   const Rules& rules = experiment_.rules;
   const Hand& hand = round.hand(round.current());
   const Advice advice = onlooker_.advise(round);
-  Decision decision{
+  Dilemma dilemma{
       .situation = round.allowed(rules).has(Action::split)
                        ? fmt::format("{0},{0}", name(hand.first))
                        : fmt::format("{} {}", hand.total.soft ? "soft" : "hard", hand.total.value),
       .options = {},
       .exact = advice.exact};
   if (rules.upcard == Upcard::shown) {
-    decision.situation += fmt::format(" against {}", name(round.dealer().first));
+    dilemma.situation += fmt::format(" against {}", name(round.dealer().first));
   }
   const auto costs = [](Action action) {
     return action == Action::double_down || action == Action::split ? 1 : 0;
   };
   std::vector<Option> dear;
   for (const auto [action, ev] : advice.choices) {
-    (can_add(costs(action)) ? decision.options : dear)
+    (can_add(costs(action)) ? dilemma.options : dear)
         .push_back({std::string(name(action)), key_for(action), ev});
   }
   show_table(round);
-  const char key = ask(decision, dear).key;
+  const char key = ask(dilemma, dear).key;
   const Action action =
       *std::ranges::find_if(kActions, [key](Action one) { return key_for(one) == key; });
   staked_ += costs(action);
@@ -156,33 +156,33 @@ bool Game::ask_insurance(const Round& round) {
   if (!can_add(kStake)) return false;
   const Option insure{"insure", key_for(kInsuranceLetter),
                       insurance_ev(experiment_.rules, onlooker_.unseen())};
-  Decision decision{.situation = "insurance", .options = {{"not insure", 'n', 0}, insure}};
-  std::ranges::stable_sort(decision.options, std::greater{}, &Option::ev);
+  Dilemma dilemma{.situation = "insurance", .options = {{"not insure", 'n', 0}, insure}};
+  std::ranges::stable_sort(dilemma.options, std::greater{}, &Option::ev);
   show_table(round);
-  const bool taken = ask(decision, {}).key == insure.key;
+  const bool taken = ask(dilemma, {}).key == insure.key;
   if (taken) staked_ += kStake;
   return taken;
 }
 
-Option Game::ask(const Decision& decision, const std::vector<Option>& dear) {
-  if (hints_ == Hints::on) say("Hint", decision.hint());
+Option Game::ask(const Dilemma& dilemma, const std::vector<Option>& dear) {
+  if (hints_ == Hints::on) say("Hint", dilemma.hint());
   for (;;) {
-    const std::string answer = keyboard_.ask(menu(decision.options) + ": ");
+    const std::string answer = keyboard_.ask(menu(dilemma.options) + ": ");
     const auto meant = [&](const Option& option) {
       return answer == std::string(1, option.key) || answer == option.name;
     };
-    const auto chosen = std::ranges::find_if(decision.options, meant);
-    if (chosen != decision.options.end()) {
-      const std::string fault = coach_.judge(decision, *chosen, bet_, rounds_ + 1);
+    const auto chosen = std::ranges::find_if(dilemma.options, meant);
+    if (chosen != dilemma.options.end()) {
+      const std::string fault = coach_.judge(dilemma, *chosen, bet_, rounds_ + 1);
       if (!fault.empty() && hints_ != Hints::off) say("Mistake", fault);
-      if (!fault.empty() && hints_ == Hints::mistakes) say("Hint", decision.hint());
+      if (!fault.empty() && hints_ == Hints::mistakes) say("Hint", dilemma.hint());
       return *chosen;
     }
     if (const auto wanted = std::ranges::find_if(dear, meant); wanted != dear.end()) {
       print(fmt::format("  You cannot pay for that: to {} takes {} more.\n", wanted->name,
                         dollars(bet_)));
     } else if (answer == "?" || answer == "hint") {
-      say("Hint", decision.hint());
+      say("Hint", dilemma.hint());
     } else if (!show_count(answer)) {
       print("  Press one of the keys in brackets, ? for a hint, or q to leave.\n");
     }

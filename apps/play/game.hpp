@@ -35,7 +35,7 @@ class Game {
   Action ask_action(const Round& round);
   bool ask_insurance(const Round& round);
   // `dear` are options that the rules allow and the bankroll does not.
-  Option ask(const Decision& decision, const std::vector<Option>& dear);
+  Option ask(const Dilemma& dilemma, const std::vector<Option>& dear);
   // False unless the answer was a request for the count.
   bool show_count(const std::string& answer) const;
   void show_table(const Round& round) const;
