@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/exact/deal_odds.hpp"
+#include "core/game/payout.hpp"
 
 namespace pitboss::exact {
 
@@ -26,8 +27,13 @@ constexpr int ending_of(const Rules& rules, const Hand& dealer) {
   return dealer.total.bust() ? kBustEnding : dealer.total.value - kEndings.front().total.value;
 }
 
-// For each ending, the chance of the player's cards, the upcard and that ending together.
-using EndingChances = std::array<double, kEndings.size()>;
+constexpr double bets_won(const Rules& rules, const Hand& hand, const Hand& dealer) {
+  return PointScale(rules).bets(settle(rules, hand, dealer));
+}
+
+using ByEnding = std::array<double, kEndings.size()>;
+// The chance of the player's cards, the upcard and each ending together.
+using EndingChances = ByEnding;
 
 class DealerHands {
  public:

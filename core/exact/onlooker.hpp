@@ -40,7 +40,7 @@ class Onlooker {
     return pitboss::advise(rules_, round, hands_, held_, unseen_);
   }
   const UnseenCards& unseen() const { return unseen_; }
-  // How many of the dealer's last cards are.
+  // How many of the dealer's last cards the player has not seen.
   std::size_t face_down() const { return face_down_.size(); }
 
  private:

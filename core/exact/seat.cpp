@@ -76,9 +76,9 @@ void Seat::prepare(std::span<const SetId> ids) {
   }
   if (missing.empty()) return;
 
-  EndingChances bust_pays{};
+  ByEnding bust_pays{};
   for (std::size_t ending = 0; ending < kEndings.size(); ++ending) {
-    bust_pays[ending] = bets_won(bust_hand(false), kEndings[ending]);
+    bust_pays[ending] = bets_won(rules_, bust_hand(false), kEndings[ending]);
   }
   const std::vector<EndingChances> chances = dealer_->chances(*odds_, missing);
   showdowns_.reserve(showdowns_.size() + missing.size());
@@ -91,7 +91,7 @@ void Seat::prepare(std::span<const SetId> ids) {
       const double chance = chances[index][ending];
       result.chance.no_natural += chance;
       result.bust += chance * bust_pays[ending];
-      result.stand_gain += chance * (bets_won(held, kEndings[ending]) - bust_pays[ending]);
+      result.stand_gain += chance * (bets_won(rules_, held, kEndings[ending]) - bust_pays[ending]);
     }
   }
 }
@@ -125,7 +125,7 @@ Worth Seat::gain(SetId id, Action action) {
   Hand given_up = hand(id);
   given_up.surrendered = true;
   const Worth held = chance(id);
-  const Worth worth{held.no_natural * bets_won(given_up, kEndings.front()),
+  const Worth worth{held.no_natural * bets_won(rules_, given_up, kEndings.front()),
                     held.natural * bets_won_against_natural(given_up)};
   return worth - bust_worth(id);
 }
@@ -155,19 +155,16 @@ Hand Seat::bust_hand(bool doubled) const {
           .doubled = doubled};
 }
 
-double Seat::bets_won(const Hand& hand, const Hand& dealer) const {
-  return PointScale(rules_).bets(settle(rules_, hand, dealer));
-}
-
 double Seat::bets_won_against_natural(Hand hand) const {
   const Hand& natural = kEndings[kNaturalEnding];
   if (rules_.has_hole_card()) {
     // The peek comes before any double or split. Column settles the pair that was never split.
     hand.doubled = false;
-    return from_split_ ? 0 : bets_won(hand, natural);
+    return from_split_ ? 0 : bets_won(rules_, hand, natural);
   }
-  if (hand.total.bust()) return bets_won(hand, natural);
-  return bets_won(hand, natural) + (from_split_ ? bets_returned_to_split_hand(rules_, hand.stake())
+  if (hand.total.bust()) return bets_won(rules_, hand, natural);
+  return bets_won(rules_, hand, natural) + (from_split_
+                                                ? bets_returned_to_split_hand(rules_, hand.stake())
                                                 : bets_returned(rules_, hand.stake()));
 }
 

@@ -91,7 +91,6 @@ class Seat {
   Worth bust_worth(SetId id, bool doubled);
   Worth stand_gain(SetId id, bool doubled);
   Hand bust_hand(bool doubled) const;
-  double bets_won(const Hand& hand, const Hand& dealer) const;
   double bets_won_against_natural(Hand hand) const;
 
   Rules rules_;
