@@ -174,7 +174,7 @@ TEST(Advice, IsExactWhenTheShoeRunsOut) {
   for (int seed = 0; seed < (test::long_checks() ? 3000 : 150); ++seed) {
     SCOPED_TRACE(seed);
     std::mt19937 bits(seed);
-    const Rules rules = with_one_deck(test::RandomGames(seed).rules());
+    const Rules rules = with_one_deck(test::SmallGames(seed).rules());
     CardCounts left{};
     for (auto cards = 1 + bits() % 9; cards > 0; --cards) {
       std::uint8_t& count = left[column(pick(bits, UnseenCards(rules).here()))];

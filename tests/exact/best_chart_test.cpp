@@ -64,7 +64,7 @@ TEST(BestChart, NoChangeOfOneCellImprovesItWhenOnlyOriginalBetsAreLost) {
 TEST(BestChart, NoChangeOfOneCellImprovesItUnderRandomRules) {
   for (int seed = 0; seed < (test::long_checks() ? 200 : 12); ++seed) {
     SCOPED_TRACE(seed);
-    test::RandomGames random(seed);
+    test::SmallGames random(seed);
     Rules rules = random.rules();
     const bool small = seed % 4 != 0;
     if (!small) rules.decks = seed / 4 % (kMaxDecks + 1);

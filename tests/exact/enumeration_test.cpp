@@ -45,7 +45,7 @@ test::Player advised_by(Solver& solver, const Rules& rules) {
 
 TEST(Enumeration, AgreesOnRandomChartsAndRules) {
   for (int seed = 0; seed < games(60); ++seed) {
-    test::RandomGames random(seed);
+    test::SmallGames random(seed);
     const Rules rules = random.rules();
     const Composition shoe = random.small_shoe(rules);
     const Chart chart = random.chart(rules);
@@ -57,7 +57,7 @@ TEST(Enumeration, AgreesOnRandomChartsAndRules) {
 
 TEST(Enumeration, AgreesOnSplitsThatLoseOnlyTheOriginalBet) {
   for (int seed = 0; seed < games(30); ++seed) {
-    test::RandomGames random(1000 + seed);
+    test::SmallGames random(1000 + seed);
     Rules rules = random.rules();
     rules.blackjack = Blackjack::two_cards;
     rules.hole_card = HoleCard::original_bets;
@@ -72,7 +72,7 @@ TEST(Enumeration, AgreesOnSplitsThatLoseOnlyTheOriginalBet) {
 
 TEST(Enumeration, AgreesOnAnInfiniteDeck) {
   for (int seed = 0; seed < games(6); ++seed) {
-    test::RandomGames random(2000 + seed);
+    test::SmallGames random(2000 + seed);
     Rules rules = random.rules();
     rules.decks = kInfiniteDecks;
     rules.hole_card = static_cast<HoleCard>(seed % 3);
@@ -104,7 +104,7 @@ TEST(Enumeration, AgreesOnSplitsFromAnInfiniteDeck) {
 
 TEST(Enumeration, FollowingTheAdviceWinsTheOptimalEv) {
   for (int seed = 0; seed < games(40); ++seed) {
-    test::RandomGames random(3000 + seed);
+    test::SmallGames random(3000 + seed);
     const Rules rules = random.rules();
     const Composition shoe = random.small_shoe(rules);
     if (hand_can_take_all_but_tens(shoe)) continue;
@@ -117,7 +117,7 @@ TEST(Enumeration, FollowingTheAdviceWinsTheOptimalEv) {
 
 TEST(Enumeration, AgreesOnTheValueOfEachAction) {
   for (int seed = 0; seed < games(150); ++seed) {
-    test::RandomGames random(4000 + seed);
+    test::SmallGames random(4000 + seed);
     Rules rules = random.rules();
     rules.upcard = Upcard::shown;
     // The engine must show every natural, for the enumeration to condition on there being none.

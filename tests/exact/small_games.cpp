@@ -93,7 +93,7 @@ class Enumerator {
 
 }  // namespace
 
-Rules RandomGames::rules() {
+Rules SmallGames::rules() {
   return {.upcard = static_cast<Upcard>(below(2)),
           .soft17 = static_cast<Soft17>(below(2)),
           .blackjack_pays = {5 + below(6), 5},
@@ -108,7 +108,7 @@ Rules RandomGames::rules() {
           .hole_card = static_cast<HoleCard>(below(3))};
 }
 
-Composition RandomGames::small_shoe(const Rules& rules) {
+Composition SmallGames::small_shoe(const Rules& rules) {
   const Composition full(rules);
   // More hands need fewer ranks, for the ways to play a round to stay few.
   constexpr std::array<int, kMaxHands> kOtherRanks = {6, 3, 2, 2};
@@ -132,7 +132,7 @@ Composition RandomGames::small_shoe(const Rules& rules) {
   }
 }
 
-Chart RandomGames::chart(const Rules& rules) {
+Chart SmallGames::chart(const Rules& rules) {
   Chart chart;
   for (const Row row : kRows) {
     for (const Card upcard : kCards) {
@@ -145,7 +145,7 @@ Chart RandomGames::chart(const Rules& rules) {
   return chart;
 }
 
-Card RandomGames::card(const Composition& shoe) {
+Card SmallGames::card(const Composition& shoe) {
   for (;;) {
     const Card drawn = kCards[below(kRanks)];
     if (shoe.count(drawn) > 0) return drawn;

@@ -11,9 +11,9 @@
 
 namespace pitboss::test {
 
-class RandomGames {
+class SmallGames {
  public:
-  explicit RandomGames(int seed) : bits_(seed) {}
+  explicit SmallGames(int seed) : bits_(seed) {}
 
   // For two decks.
   Rules rules();
