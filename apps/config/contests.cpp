@@ -110,7 +110,7 @@ void add_list(Contests& contests, Config& table, const Note& note) {
         contests.tables.size(), size, in_all, Space::kMaxCandidates));
   }
   if (table.search.method == Method::race)
-    check_budget(table, Race::least_budget(table.experiment, size));
+    check_budget(table, RaceBudget::least(table.experiment, size));
   contests.sizes.push_back(size);
   if (counts.empty()) return contests.searches.push_back(list_contest(table, std::move(space)));
   contests.searches.push_back(std::make_unique<FittedContest<Contest>>(

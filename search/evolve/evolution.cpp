@@ -91,9 +91,9 @@ double Evolution::work_of(int generation) const {
 }
 
 double Evolution::least_budget() const {
-  return std::max(work_of(1) / kGenerationsShare,
-                  Race::least_budget(experiment_, kEvolvedFinalists + guests_.size()) /
-                      (1 - kGenerationsShare));
+  return std::max(
+      work_of(1) / kGenerationsShare,
+      RaceBudget::least(experiment_, kEvolvedFinalists + guests_.size()) / (1 - kGenerationsShare));
 }
 
 double Evolution::most_work() const {
@@ -101,7 +101,7 @@ double Evolution::most_work() const {
   const double fitting =
       species_.of_tags ? BetFitting::kWorkForEach * static_cast<double>(finalists) : 0;
   return fitting + (terms_.budget ? 0 : work_before_.back()) +
-         Race::most_work(experiment_, terms_, finalists, finalists);
+         RaceBudget(experiment_, terms_, finalists, finalists).most_work();
 }
 
 Taste Evolution::taste() const {

@@ -7,6 +7,7 @@
 
 #include "search/contest.hpp"
 #include "search/lineup.hpp"
+#include "search/race/budget.hpp"
 
 namespace pitboss {
 
@@ -21,22 +22,17 @@ class Race final : public Contest {
     bool favours_first = false;
   };
 
-  // With no budget in the terms, it may play as many sessions as a grid would. It plays one stage
-  // however small the budget: see least_budget().
+  // It plays one stage however small the budget: see RaceBudget::least().
   Race(const Experiment& experiment, Space space, const Terms& terms, Options options);
   Race(const Experiment& experiment, Space space, const Terms& terms)
       : Race(experiment, std::move(space), terms, Options()) {}
-
-  static double least_budget(const Experiment& experiment, std::size_t candidates);
-  static double most_work(const Experiment& experiment, const Terms& terms, std::size_t candidates,
-                          std::size_t finalists);
 
   std::optional<Request> ask() override;
   void tell(std::vector<Tally> tallies) override;
   bool cut_short(std::vector<Tally> tallies) override;
   double progress(double of_request) const override;
   void transfer(Archive& archive) override;
-  double most_work() const override;
+  double most_work() const override { return budget_.most_work(); }
   std::optional<Step> step() const override;
   Outcome outcome() && override;
 
@@ -45,6 +41,7 @@ class Race final : public Contest {
 
   void open();
   void add_to_runners(const std::vector<Tally>& tallies);
+  void weigh_runners();
   void look();
   bool plan_stage(double rounds_per_session);
   void retire(std::vector<std::size_t> runners);
@@ -53,15 +50,13 @@ class Race final : public Contest {
 
   std::size_t leader() const;
   std::size_t finalists() const { return std::min(options_.finalists, space_.size()); }
-  // These two count the sessions of all candidates together.
-  double in_report() const;
   double affordable(double rounds_per_session) const;
 
   Experiment experiment_;
   Space space_;
   Terms terms_;
   Options options_;
-  std::uint64_t report_sessions_;
+  RaceBudget budget_;
   Lineup lineup_;
 
   State state_ = State::unopened;
