@@ -38,32 +38,7 @@ double doubt(double errors) {
   return 1 / (base * base * base);
 }
 
-Taste normalised(Taste taste) {
-  double size = 0;
-  for (const double weight : taste.weights) size += std::abs(weight);
-  for (double& weight : taste.weights) weight /= size;
-  return taste;
-}
-
 }  // namespace
-
-Taste Taste::of(const Objective& objective, const Experiment& experiment,
-                const Estimate& estimate) {
-  if (objective.kind == Objective::Kind::p_ahead && estimate.rounds == estimate.sessions) {
-    return {{0, 0, 1}};
-  }
-  // A round's variance is its mean square, less the square of its mean.
-  const Objective::Slopes slopes = objective.slopes(estimate);
-  const double on_square = slopes.variance * experiment.bet;
-  return normalised({{slopes.mean - 2 * estimate.ev_per_round * on_square, on_square, 0}});
-}
-
-Taste Taste::varied(Dice& dice) const {
-  const double reach = 1.0 / static_cast<double>(1U << dice.below(6));
-  Taste taste = *this;
-  for (double& weight : taste.weights) weight += reach * dice.either_way();
-  return normalised(taste);
-}
 
 // A situation that play never reaches still settles what is otherwise a tie.
 double ChartGuide::Evidence::frequency() const {
@@ -116,12 +91,9 @@ void ChartGuide::add_cell(Gene& gene, Row row, Card upcard, const std::vector<Ch
   }
 }
 
-Request ChartGuide::ask(int lesson, const Chart& chart, const Taste& taste, std::uint64_t seed) {
-  Dice dice(seed, Dice::Use::probing, lesson);
-  jobs_ = share_jobs(lesson, taste);
-
-  // Each job takes its cards from a different visit, so that a situation's value is the mean over
-  // all the ways in which it comes about.
+// Counts the visits to each situation in play, and gives one for each of its jobs, as far as there
+// are enough. A situation's value is then the mean over all the ways in which it comes about.
+std::vector<std::vector<Decision>> ChartGuide::watch(const Chart& chart, Stream stream) {
   std::vector<std::vector<Decision>> seen(situations_.size());
   visits_.assign(situations_.size(), 0);
   const auto note = [&](const Decision& decision) {
@@ -131,7 +103,17 @@ Request ChartGuide::ask(int lesson, const Chart& chart, const Taste& taste, std:
     ++visits_[at];
     if (std::ssize(seen[at]) < jobs_[at]) seen[at].push_back(decision);
   };
-  for_each_decision(rules_, chart, {dice.bits(), Purpose::search}, kRoundsToWatch, note);
+  for_each_decision(rules_, chart, stream, kRoundsToWatch, note);
+  for (std::size_t at = 0; at < situations_.size(); ++at) {
+    if (seen[at].empty()) seen[at].push_back(situations_[at]);
+  }
+  return seen;
+}
+
+Request ChartGuide::ask(int lesson, const Chart& chart, const Taste& taste, std::uint64_t seed) {
+  Dice dice(seed, Dice::Use::probing, lesson);
+  jobs_ = share_jobs(lesson, taste);
+  const std::vector<std::vector<Decision>> seen = watch(chart, {dice.bits(), Purpose::search});
 
   Request request{{}, {0, sessions_in_lesson(lesson)}};
   Job job{.rules = rules_, .games = 1};
@@ -146,7 +128,6 @@ Request ChartGuide::ask(int lesson, const Chart& chart, const Taste& taste, std:
   for (std::size_t at = 0; at < situations_.size(); ++at) {
     job.candidates = charts.first(choices_[at].size());
     charts = charts.subspan(choices_[at].size());
-    if (seen[at].empty()) seen[at].push_back(situations_[at]);
     for (int number = 0; number < jobs_[at]; ++number) {
       job.opening = seen[at][number % seen[at].size()].opening();
       job.stream = {dice.bits(), Purpose::search};
@@ -279,7 +260,7 @@ std::vector<Genome> ChartGuide::alternatives(const Genome& genome) const {
   std::vector<Genome> genomes;
   // Whatever the objective, these show what variance costs in mean.
   for (const double caution : {0.0, 0.1, 0.4}) {
-    genomes.push_back(improve(genome, normalised({{1, -caution, 0}})));
+    genomes.push_back(improve(genome, Taste::in_proportion({1, -caution, 0})));
   }
   return genomes;
 }

@@ -51,6 +51,7 @@ class ChartGuide final : public Guide {
   using Gene = std::vector<Effect>;
 
   void add_cell(Gene& gene, Row row, Card upcard, const std::vector<Chart>& alleles);
+  std::vector<std::vector<Decision>> watch(const Chart& chart, Stream stream);
   std::vector<double> values(const Gene& gene, const Taste& taste) const;
   double error(const Gene& gene, std::size_t a, std::size_t b) const;
   std::vector<double> urgencies(const Taste& taste) const;

@@ -54,7 +54,7 @@ std::vector<std::uint8_t> totals_allowed(const TotalRanges& ranges, Card upcard)
   return {totals.begin(), totals.end()};
 }
 
-// None if the row has no decision of its own.
+// None if the row has no decision of its own. Results and checkpoints depend on this order.
 std::vector<Code> codes_allowed(const Rules& rules, Row row) {
   using enum Code;
   const Actions allowed = allowed_actions(rules, row.opening_hand(), 1);

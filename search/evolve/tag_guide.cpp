@@ -16,6 +16,9 @@ constexpr int kProbes = kRanks - 1;
 constexpr std::size_t kFavourites = 8;
 constexpr std::size_t kAlternatives = 3;
 constexpr int kTens = column(Card::ten);
+constexpr int kTensForEachOther = copies_per_deck(Card::ten) / copies_per_deck(Card::ace);
+// Each lesson's probes play this many more rounds than the last one's.
+constexpr double kGrowthInRounds = 1 << 18;
 
 // A balanced count of one rank against all the others.
 Tags probe_for(Card card) {
@@ -39,18 +42,18 @@ double result_times_count(const CountProfile& profile) {
 TagGuide::TagGuide(const Experiment& experiment, const Species& species)
     : experiment_(experiment), level_(static_cast<int>(species.alleles.front() / 2)) {}
 
-std::uint64_t TagGuide::sessions_in(int lesson) const {
-  return sessions_for(experiment_, 0x1p18 * (lesson + 3));
+std::uint64_t TagGuide::sessions_of(int lesson) const {
+  return sessions_for(experiment_, kGrowthInRounds * (lesson + 3));
 }
 
 double TagGuide::most_rounds(int lesson) const {
-  return kProbes * static_cast<double>(sessions_in(lesson)) * session_work(experiment_);
+  return kProbes * static_cast<double>(sessions_of(lesson)) * session_work(experiment_);
 }
 
 Request TagGuide::ask(int lesson, const Chart& chart, const Taste& /*taste*/,
                       std::uint64_t /*seed*/) {
   chart_ = chart;
-  Request request{{}, {next_session_, next_session_ + sessions_in(lesson)}};
+  Request request{{}, {next_session_, next_session_ + sessions_of(lesson)}};
   for (const Card card : kCards) {
     if (card == Card::ten) continue;
     request.jobs.push_back(experiment_.job({&chart_, 1}, Purpose::search));
@@ -68,7 +71,7 @@ void TagGuide::tell(int lesson, const std::vector<Tally>& tallies) {
     gains_[column(card)] += gain;
     gains_[kTens] -= gain;
   }
-  next_session_ += sessions_in(lesson);
+  next_session_ += sessions_of(lesson);
 }
 
 // In proportion to the correlation of a balanced system's count with the player's edge.
@@ -94,7 +97,6 @@ Genome TagGuide::balanced_near(int ten, double scale) const {
   };
   std::array<int, kRanks> genes{};
   std::iota(genes.begin(), genes.end(), 0);
-  constexpr int kTensForEachOther = 4;
   for (int rises = kProbes * level_ + kTensForEachOther * (level_ - ten); rises > 0; --rises) {
     ++genome[std::ranges::max(genes, {}, lack)];
   }
@@ -102,7 +104,7 @@ Genome TagGuide::balanced_near(int ten, double scale) const {
 }
 
 std::vector<Genome> TagGuide::favourites() const {
-  const double largest = std::abs(gains_[kTens]) / 4;
+  const double largest = std::abs(gains_[kTens]) / kTensForEachOther;
   if (largest == 0) return {};
   const auto best_first = [&](std::vector<Genome>& genomes) {
     std::ranges::sort(genomes, std::greater(),

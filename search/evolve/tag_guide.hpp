@@ -23,7 +23,7 @@ class TagGuide final : public Guide {
   void transfer(Archive& archive) override;
 
  private:
-  std::uint64_t sessions_in(int lesson) const;
+  std::uint64_t sessions_of(int lesson) const;
   double merit(const Genome& genome) const;
   Genome balanced_near(int ten, double scale) const;
   // The best balanced systems, best first; none before the first lesson.
