@@ -150,7 +150,7 @@ void sweep(Context& context) {
   const std::vector<Config>& tables = contests.tables;
   const std::string plan =
       wrap(sweep_tables(config, tables)) +
-      wrap(sweep_plan(config, std::ranges::max(contests.sizes)) + " " + sweep_limit(config));
+      wrap(sweep_plan(config, std::ranges::max(contests.sizes)) + " " + dry_run_caveat(config));
 
   Series series(std::move(contests.searches));
   const std::optional<Effort> effort = run_search(context, series, plan, [&] {

@@ -12,6 +12,19 @@ std::size_t width_of(const std::string& cell) {
 
 }  // namespace
 
+void Table::add_headed(HeadedCells row) {
+  if (rows_.empty()) {
+    Cells& heading = rows_.emplace_back();
+    for (const HeadedCell& cell : row) {
+      heading.push_back(cell.heading);
+      alignment_ += cell.side;
+    }
+  }
+  Cells& texts = rows_.emplace_back();
+  texts.reserve(row.size());
+  for (HeadedCell& cell : row) texts.push_back(std::move(cell.text));
+}
+
 void Table::drop_empty_columns() {
   Cells& heading = rows_.at(0);
   for (std::size_t i = 0; i < heading.size(); ++i) {

@@ -13,6 +13,16 @@ class Table {
   // One letter for each column: 'l' or 'r' for the side that it lines up on.
   explicit Table(std::string alignment) : alignment_(std::move(alignment)) {}
 
+  // A table of such cells needs no alignment: its first row brings that, and the heading.
+  struct HeadedCell {
+    std::string heading;
+    char side;
+    std::string text;
+  };
+  using HeadedCells = std::vector<HeadedCell>;
+  Table() = default;
+  void add_headed(HeadedCells row);
+
   void add(Cells row) { rows_.push_back(std::move(row)); }
   // Blanks the first row's cell over each column that has nothing else in it.
   void drop_empty_columns();

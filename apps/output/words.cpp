@@ -95,14 +95,13 @@ std::string describe(const Strategy& strategy) {
 }
 
 std::string describe(const Estimate& estimate) {
-  const double reach = reach_of_95(estimate.sessions);
-  const int decimals = decimals_for(reach * estimate.mean_se);
-  const int ev_decimals = decimals_for(100 * reach * estimate.ev_per_round_se);
+  const int decimals = decimals_for(reach_of_mean(estimate));
+  const int ev_decimals = decimals_for(100 * reach_of_ev(estimate));
   return fmt::format(
       "{} {} ± {} a session, and {} ± {} of a bet a round", estimate.mean > 0 ? "wins" : "loses",
-      dollars(std::abs(estimate.mean), decimals), fixed(reach * estimate.mean_se, decimals),
+      dollars(std::abs(estimate.mean), decimals), fixed(reach_of_mean(estimate), decimals),
       percent(std::abs(estimate.ev_per_round), ev_decimals),
-      percent(reach * estimate.ev_per_round_se, ev_decimals));
+      percent(reach_of_ev(estimate), ev_decimals));
 }
 
 std::string describe(const Objective& objective) {

@@ -51,18 +51,17 @@ Json scores_plot(const Json& entry) {
                      "Orange sessions lost money. The outer bars take in the rarest scores.");
 }
 
-void add_count_plots(Json& plots, const Json& counts) {
+void add_count_plots(Json& plots, const Json& entry) {
   constexpr double kRarestShown = 0.002;
-  constexpr double kReachOf95 = 1.96;
   Json edges = Json::array();
   Bars shares(axis("Count"), axis("Share of rounds", "share"));
-  for (const Json& level : counts) {
+  for (const Json& level : entry.at("by_count")) {
     if (number(level, "frequency") < kRarestShown) continue;
     const std::string count = plain_text(level.at("count"));
     const double ev = number(level, "ev");
     edges.push_back({{"label", count},
                      {"value", ev},
-                     {"error", kReachOf95 * number(level, "ev_se")},
+                     {"error", reach_of(entry, number(level, "ev_se"))},
                      {"marked", ev < 0}});
     shares.name(count);
     shares.value("Rounds", number(level, "frequency"));
@@ -161,7 +160,7 @@ Json plots_of(const Findings& findings) {
   if (findings.entries == 0) return plots;
   const std::string command = findings.command();
   const Json first = findings.entry(0);
-  if (first.contains("by_count")) add_count_plots(plots, first.at("by_count"));
+  if (first.contains("by_count")) add_count_plots(plots, first);
   if (first.contains("histogram")) plots.push_back(scores_plot(first));
   if (command == "sweep") add_sweep_plots(plots, findings);
   if (command == "session") plots.push_back(running_plot(findings, "game", "score"));

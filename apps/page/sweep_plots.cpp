@@ -7,6 +7,7 @@
 #include "apps/output/numbers.hpp"
 #include "apps/output/words.hpp"
 #include "apps/page/plots.hpp"
+#include "apps/report/ranking.hpp"
 
 namespace pitboss {
 namespace {
@@ -24,17 +25,6 @@ std::string label_of(const Json& entry) {
   return label.substr(0, kMostBytes);
 }
 
-// "decks 2, soft17 hit".
-std::string table_label(const Json& table) {
-  std::string label;
-  for (const auto& key : table.items()) {
-    if (key.value().is_null()) continue;
-    label += fmt::format("{}{} {}", label.empty() ? "" : ", ",
-                         key.key().substr(key.key().find('.') + 1), setting_text(key.value()));
-  }
-  return label;
-}
-
 Json objective_axis(const Objective& objective) {
   using enum Objective::Kind;
   if (objective.kind == variance) return axis("Variance");
@@ -45,11 +35,9 @@ Json objective_axis(const Objective& objective) {
 }
 
 Json interval_of(const Json& entry, const std::string& label, bool marked) {
-  const std::uint64_t sessions = entry.at("sessions");
-  const double reach = reach_of_95(std::min<std::uint64_t>(sessions, kBatches));
   return {{"label", label},
           {"value", number(entry, "objective")},
-          {"error", reach * number(entry, "objective_se")},
+          {"error", reach_of_field(entry, "objective")},
           {"marked", marked}};
 }
 
@@ -84,7 +72,7 @@ struct Survey {
       const Json entry = findings.entry(i);
       if (entry.contains("table") && entry.at("table") != table) {
         table = entry.at("table");
-        winners.push_back(interval_of(entry, table_label(table), false));
+        winners.push_back(interval_of(entry, table_label(table, " "), false));
       }
       if (winners.size() <= 1) add(entry, candidates++ % stride == 0);
     }
@@ -115,6 +103,12 @@ struct Survey {
 
   // A few stray thresholds make no map.
   bool has_map() const { return cells.size() >= 4 && 2 * cells.size() > candidates; }
+
+  // Sentences for the end of a plot's note.
+  std::string where() const { return winners.size() > 1 ? " At the first table." : ""; }
+  std::string caveats() const {
+    return (raced ? " Those that left the race early are measured roughly." : "") + where();
+  }
 };
 
 Json intervals_plot(const std::string& title, const std::string& note, const Json& points,
@@ -146,48 +140,49 @@ void add_progress(Json& plots, const Json& history, const Json& objective,
                        {{"points", field}, {"x", rounds}, {"y", candidates}}));
 }
 
+Json winners_plot(Json winners, const Json& objective) {
+  constexpr std::size_t kMostTables = 24;
+  std::string note = "With 95% intervals.";
+  if (winners.size() > kMostTables) {
+    winners.erase(winners.begin() + kMostTables, winners.end());
+    note += fmt::format(" The first {} tables.", kMostTables);
+  }
+  return intervals_plot("The best at each table", note, winners, objective);
+}
+
+Json map_plot(const Survey& survey, const Json& objective) {
+  return plot("heat", "Where to stand",
+              fmt::format("{} of each pair of thresholds. Lighter cells rank higher.{}",
+                          plain_text(objective.at("title")), survey.caveats()),
+              {{"cells", survey.cells},
+               {"x", axis("Stand on hard")},
+               {"y", axis("Stand on soft")},
+               {"unit", objective.at("unit")}});
+}
+
+Json front_plot(const Survey& survey, const Json& winner) {
+  const bool sampled = survey.front.size() + survey.others.size() < survey.candidates ||
+                       survey.front.size() > kMostDots;
+  return plot("front", "Reward against risk",
+              fmt::format("No {} beats the Pareto front on both.{}{}",
+                          survey.raced ? "finalist" : "candidate",
+                          sampled ? " An even sample of the ranking." : "", survey.caveats()),
+              {{"best", dot_of(winner)},
+               {"front", thinned(survey.front)},
+               {"others", survey.others},
+               {"x", axis("SD of a session", "money")},
+               {"y", axis("Mean score", "money")}});
+}
+
 }  // namespace
 
 void add_sweep_plots(Json& plots, const Findings& findings) {
-  constexpr std::size_t kMostTables = 24;
   const Json objective = objective_axis(findings.config.search.objective);
-  Survey survey(findings);
-  const std::string where = survey.winners.size() > 1 ? " At the first table." : "";
-  const std::string rough =
-      survey.raced ? " Those that left the race early are measured roughly." : "";
-  if (survey.winners.size() > 1) {
-    const bool cut = survey.winners.size() > kMostTables;
-    if (cut) survey.winners.erase(survey.winners.begin() + kMostTables, survey.winners.end());
-    plots.push_back(
-        intervals_plot("The best at each table",
-                       fmt::format("With 95% intervals.{}",
-                                   cut ? fmt::format(" The first {} tables.", kMostTables) : ""),
-                       survey.winners, objective));
-  }
-  if (survey.has_map()) {
-    plots.push_back(plot("heat", "Where to stand",
-                         plain_text(objective.at("title")) +
-                             " of each pair of thresholds. Lighter cells rank higher." + rough +
-                             where,
-                         {{"cells", survey.cells},
-                          {"x", axis("Stand on hard")},
-                          {"y", axis("Stand on soft")},
-                          {"unit", objective.at("unit")}}));
-  }
-  if (survey.candidates > 1) {
-    const bool sampled = survey.front.size() + survey.others.size() < survey.candidates ||
-                         survey.front.size() > kMostDots;
-    plots.push_back(
-        plot("front", "Reward against risk",
-             fmt::format("No {} beats the Pareto front on both.{}{}{}",
-                         survey.raced ? "finalist" : "candidate",
-                         sampled ? " An even sample of the ranking." : "", rough, where),
-             {{"best", dot_of(findings.entry(0))},
-              {"front", thinned(survey.front)},
-              {"others", survey.others},
-              {"x", axis("SD of a session", "money")},
-              {"y", axis("Mean score", "money")}}));
-  }
+  const Survey survey(findings);
+  const std::string where = survey.where();
+  if (survey.winners.size() > 1) plots.push_back(winners_plot(survey.winners, objective));
+  if (survey.has_map()) plots.push_back(map_plot(survey, objective));
+  if (survey.candidates > 1) plots.push_back(front_plot(survey, findings.entry(0)));
   if (survey.leaders.size() > 1 || (plots.empty() && !survey.leaders.empty())) {
     plots.push_back(
         intervals_plot("The leaders",

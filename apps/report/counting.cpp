@@ -13,11 +13,6 @@ namespace {
 
 using Format = std::function<std::string(double)>;
 
-// Half the width of a 95% interval.
-double reach(const Json& entry, const std::string& field) {
-  return reach_of_95(kBatches) * number(entry, field + "_se");
-}
-
 std::string interval(const Json& entry, const std::string& field, const Format& format) {
   const Json& ends = entry.at(field + "_interval");
   const double low = number(ends.at(0));
@@ -112,10 +107,10 @@ std::string describe_count(const Config& config) {
 std::string describe_yield(const Json& entry) {
   if (number(entry, "average_bet") == 0) return "never came to a count at which it bets";
   const double win = number(entry, "win_per_100");
-  const int decimals = decimals_for(reach(entry, "win_per_100"));
-  const std::string rate =
-      fmt::format("{} {} ± {} in 100 rounds", win > 0 ? "wins" : "loses",
-                  dollars(std::abs(win), decimals), fixed(reach(entry, "win_per_100"), decimals));
+  const int decimals = decimals_for(reach_of_field(entry, "win_per_100"));
+  const std::string rate = fmt::format("{} {} ± {} in 100 rounds", win > 0 ? "wins" : "loses",
+                                       dollars(std::abs(win), decimals),
+                                       fixed(reach_of_field(entry, "win_per_100"), decimals));
   if (win <= 0) return rate + ", so it has no SCORE";
   const std::string range = interval(entry, "score", score);
   return fmt::format("{}, for a SCORE of {}{}", rate, score(number(entry, "score")),
@@ -134,11 +129,11 @@ std::string describe_risk(const Json& entry) {
 Table yield_table(const Json& entry) {
   Table table("lrl");
   const auto add = [&](const std::string& label, const std::string& field,
-                       std::string (*format)(double, int), const std::string& unit) {
-    const double scale = format == signed_percent ? 100 : 1;
-    const int decimals = decimals_for(scale * reach(entry, field));
+                       std::string (*format)(double, int), const std::string& unit,
+                       double scale = 1) {
+    const int decimals = decimals_for(scale * reach_of_field(entry, field));
     table.add({label, format(number(entry, field), decimals),
-               fmt::format("± {}{}", fixed(scale * reach(entry, field), decimals), unit)});
+               fmt::format("± {}{}", fixed(scale * reach_of_field(entry, field), decimals), unit)});
   };
   const auto add_curved = [&](const std::string& label, const std::string& field,
                               const Format& format) {
@@ -149,7 +144,7 @@ Table yield_table(const Json& entry) {
   add("Win in 100 rounds", "win_per_100", dollars, " (95%)");
   add("SD of 100 rounds", "sd_per_100", dollars, "");
   add("Average bet", "average_bet", fixed, " units");
-  add("EV of money bet", "ev_per_money_bet", signed_percent, "%");
+  add("EV of money bet", "ev_per_money_bet", signed_percent, "%", 100);
   add("DI", "di", fixed, "");
   add_curved("SCORE", "score", score);
   add_curved("N0, in rounds", "n0", whole);
@@ -171,7 +166,7 @@ Table by_count_table(const Config& config, const Json& entry) {
                    ? signed_count(pool.first)
                    : fmt::format("{} to {}", signed_count(pool.first), signed_count(pool.last)),
                percent(pool.frequency, 2), signed_percent(ev, 3),
-               fixed(error > 0 ? 100 * reach_of_95(kBatches) * error : NAN, 3),
+               fixed(error > 0 ? 100 * reach_of(entry, error) : NAN, 3),
                fixed(pool.won_squared / pool.frequency - ev * ev, 3),
                fmt::format("{:.4g}", pool.bet / pool.frequency)});
   }

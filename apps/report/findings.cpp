@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "apps/output/words.hpp"
@@ -25,6 +26,18 @@ std::optional<std::string> Findings::option(const std::string& flag) const {
 double number(const Json& value) { return value.is_null() ? NAN : value.get<double>(); }
 
 double number(const Json& object, const std::string& field) { return number(object.at(field)); }
+
+// Fewer sessions than batches leave some empty. Entries that are not of sessions have them all.
+double reach_of(const Json& entry, double standard_error) {
+  constexpr std::uint64_t kAll = kBatches;
+  const std::uint64_t batches =
+      entry.contains("sessions") ? entry.at("sessions").get<std::uint64_t>() : kAll;
+  return reach_of_95(std::min(batches, kAll)) * standard_error;
+}
+
+double reach_of_field(const Json& entry, const std::string& field) {
+  return reach_of(entry, number(entry, field + "_se"));
+}
 
 Strategy strategy_in(const Json& entry) {
   const Json& strategy = entry.at("strategy");

@@ -30,6 +30,11 @@ struct Findings {
 double number(const Json& value);
 double number(const Json& object, const std::string& field);
 
+// Half the 95% interval of a figure whose error comes from this entry's batches.
+double reach_of(const Json& entry, double standard_error);
+// The same, for a field that has a `_se` beside it.
+double reach_of_field(const Json& entry, const std::string& field);
+
 // The reverse of measured_strategy() and chart_json().
 Strategy strategy_in(const Json& entry);
 Estimate estimate_in(const Json& entry);

@@ -36,7 +36,7 @@ void tell_indices(Document& document, const Findings& findings) {
     so_far += number(entry, "worth");
     table.add({entry.at("hand"), entry.at("upcard"), play_of(entry),
                signed_count(entry.at("index")), fixed(number(entry, "crossing"), 1),
-               fixed(reach_of_95(kBatches) * number(entry, "crossing_se"), 1),
+               fixed(reach_of_field(entry, "crossing"), 1),
                dollars(money(number(entry, "worth")), decimals), percent(so_far / all, 0)});
   }
   document.table("The indices", std::move(table),

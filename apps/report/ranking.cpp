@@ -32,6 +32,64 @@ std::string marks(const Json& entry, bool is_best, std::vector<std::string>& leg
   return text + (entry.at("pareto").get<bool>() ? "Pareto" : "");
 }
 
+// A ranking's rows, with the decimals that its winner's errors deserve. A column that does not
+// apply has empty cells.
+class RowFormat {
+ public:
+  explicit RowFormat(const Ranking& ranking)
+      : ranking_(ranking),
+        winner_(ranking.entry(0)),
+        best_(estimate_in(winner_)),
+        objective_reach_(reach_of_field(winner_, "objective")),
+        decimals_(decimals_for(reach_of_mean(best_))),
+        ev_decimals_(std::max(3, decimals_for(100 * reach_of_ev(best_)) - 1)) {}
+
+  Table::HeadedCells cells(std::size_t place, const Json& line) const {
+    const Estimate estimate = estimate_in(line);
+    const Objective::Kind kind = ranking_.objective().kind;
+    const bool by_mean = kind == Objective::Kind::mean;
+    const bool paired = place > 0 && line.value("fresh", false);
+    Table::HeadedCells row = candidate_cells(line, !has_one_chart());
+    row.insert(row.begin(), {"Rank", 'r', std::to_string(place + 1)});
+    const auto add = [&](const char* heading, std::string text) {
+      row.push_back({heading, 'r', std::move(text)});
+    };
+    add(kind == Objective::Kind::di ? "DI" : "Objective",
+        by_mean ? "" : amount(number(line, "objective")));
+    add("±95%", by_mean ? "" : amount(reach_of_field(line, "objective")));
+    add("SCORE", counts() ? fixed(number(line, "score"), 1) : "");
+    add("Mean", dollars(estimate.mean, decimals_));
+    add("±95%", fixed(reach_of_mean(estimate), decimals_));
+    add("Variance", counts() ? "" : fixed(estimate.variance, decimals_for(best_.variance)));
+    add("SD", fixed(std::sqrt(estimate.variance), decimals_for(std::sqrt(best_.variance))));
+    add("Ahead", counts() ? "" : percent(estimate.p_ahead, 2));
+    add("EV/round", signed_percent(estimate.ev_per_round, ev_decimals_));
+    add("Behind", paired ? amount(number(line, "margin")) : "");
+    add("±95%", paired ? amount(reach_of_field(line, "margin")) : "");
+    add("Sessions", ranking_.raced() ? grouped(estimate.sessions) : "");
+    return row;
+  }
+
+ private:
+  // Counters are told apart by their counts, and judged by SCORE more than by a session's spread.
+  bool counts() const { return winner_.contains("di"); }
+  bool has_one_chart() const {
+    const Config& table = ranking_.table;
+    return counts() && table.strategy.charts.size() == 1 && table.search.hard.empty() &&
+           table.search.space != SearchSpace::chart;
+  }
+  std::string amount(double value) const {
+    return in_units(ranking_.objective(), value, objective_reach_);
+  }
+
+  const Ranking& ranking_;
+  Json winner_;
+  Estimate best_;
+  double objective_reach_;
+  int decimals_;
+  int ev_decimals_;
+};
+
 // Version 0.1.0 saved no `lead`, and the error of a paired difference cannot be recovered.
 Json lead_of(const Ranking& ranking) {
   if (ranking.summary.contains("candidates") || ranking.entries == 1) {
@@ -51,7 +109,7 @@ std::string lead_sentence(const Ranking& ranking, const Json& lead) {
   const Json best = ranking.entry(0);
   const bool paired = lead.contains("by_se");
   const double uncertainty =
-      half_interval(best, paired ? number(lead, "by_se") : number(best, "objective_se"));
+      paired ? reach_of(best, number(lead, "by_se")) : reach_of_field(best, "objective");
   const double by = number(lead, "by");
   return fmt::format("{} {} the next in {} by {}{}.",
                      best.value("fresh", false) ? "On fresh cards it" : "It",
@@ -106,64 +164,43 @@ std::string describe_candidate(const Json& entry) {
   return fmt::format("{}, counting {} with the ramp {}", play, system, count_cell(entry, "ramp"));
 }
 
-double half_interval(const Json& entry, double standard_error) {
-  const std::uint64_t sessions = entry.at("sessions");
-  return reach_of_95(std::min<std::uint64_t>(sessions, kBatches)) * standard_error;
+Table::HeadedCells candidate_cells(const Json& entry, bool name_the_chart) {
+  const Strategy strategy = strategy_in(entry);
+  const Thresholds* totals = strategy.thresholds();
+  return {{"Chart", 'l', totals == nullptr && name_the_chart ? strategy.named_chart()->name : ""},
+          {"Hard", 'r', totals != nullptr ? describe(totals->hard) : ""},
+          {"Soft", 'r', totals != nullptr ? describe(totals->soft) : ""},
+          {"System", 'l', count_cell(entry, "system")},
+          {"Ramp", 'l', count_cell(entry, "ramp")}};
+}
+
+std::string table_label(const Json& table, std::string_view between) {
+  std::vector<std::string> parts;
+  for (const auto& [key, value] : table.items()) {
+    if (!value.is_null())
+      parts.push_back(fmt::format("{}{}{}", without_section(key), between, setting_text(value)));
+  }
+  return fmt::format("{}", fmt::join(parts, ", "));
 }
 
 void Ranking::add_rows(Document& document, const std::string& title) const {
-  const Json winner = entry(0);
-  const Estimate best = estimate_in(winner);
-  const int decimals = decimals_for(reach_of_95(best.sessions) * best.mean_se);
-  const int spread_decimals = decimals_for(std::sqrt(best.variance));
-  const int ev_decimals =
-      std::max(3, decimals_for(100 * reach_of_95(best.sessions) * best.ev_per_round_se) - 1);
-  const double uncertainty = half_interval(winner, number(winner, "objective_se"));
-  const auto amount = [&](double value) { return in_units(objective(), value, uncertainty); };
-  const auto if_other = [&](double value) {
-    return objective().kind == Objective::Kind::mean ? "" : amount(value);
-  };
-  const bool raced = summary.contains("search");
-
-  // Counters are told apart by their counts, and judged by SCORE more than by a session's spread.
-  const bool counts = winner.contains("di");
-  const auto if_flat = [&](const std::string& cell) { return counts ? "" : cell; };
-  const bool one_chart = counts && table.strategy.charts.size() == 1 && table.search.hard.empty() &&
-                         table.search.space != SearchSpace::chart;
-
-  Table rows("rlrrllrrrrrrrrrrrrl");
-  rows.add({"Rank", "Chart", "Hard", "Soft", "System", "Ramp",
-            objective().kind == Objective::Kind::di ? "DI" : "Objective", "±95%", "SCORE", "Mean",
-            "±95%", "Variance", "SD", "Ahead", "EV/round", "Behind", "±95%", "Sessions"});
-  std::vector<std::string> legend = {pareto_legend(raced)};
-  for (std::size_t place = 0; place < std::min(document.rows(), entries); ++place) {
+  const RowFormat format(*this);
+  const std::size_t shown = std::min(document.rows(), entries);
+  std::vector<std::string> legend = {pareto_legend(raced())};
+  Table rows;
+  for (std::size_t place = 0; place < shown; ++place) {
     const Json line = entry(place);
-    const Estimate estimate = estimate_in(line);
-    const Strategy strategy = strategy_in(line);
-    const auto* totals = strategy.thresholds();
-    const bool paired = place > 0 && line.value("fresh", false);
-    rows.add({std::to_string(place + 1),
-              totals != nullptr || one_chart ? "" : strategy.named_chart()->name,
-              totals != nullptr ? describe(totals->hard) : "",
-              totals != nullptr ? describe(totals->soft) : "", count_cell(line, "system"),
-              count_cell(line, "ramp"), if_other(number(line, "objective")),
-              if_other(half_interval(line, number(line, "objective_se"))),
-              counts ? fixed(number(line, "score"), 1) : "", dollars(estimate.mean, decimals),
-              fixed(reach_of_95(estimate.sessions) * estimate.mean_se, decimals),
-              if_flat(fixed(estimate.variance, decimals_for(best.variance))),
-              fixed(std::sqrt(estimate.variance), spread_decimals),
-              if_flat(percent(estimate.p_ahead, 2)),
-              signed_percent(estimate.ev_per_round, ev_decimals),
-              paired ? amount(number(line, "margin")) : "",
-              paired ? amount(half_interval(line, number(line, "margin_se"))) : "",
-              raced ? grouped(estimate.sessions) : "", marks(line, place == 0, legend)});
-  }
-  std::string note = fmt::format("{}", fmt::join(legend, " "));
-  if (winner.value("fresh", false) && std::min(document.rows(), entries) > 1) {
-    note += "\nBehind: the winner's lead on fresh cards, which only finalists played.";
+    Table::HeadedCells cells = format.cells(place, line);
+    cells.push_back({"", 'l', marks(line, place == 0, legend)});
+    rows.add_headed(std::move(cells));
   }
   rows.drop_empty_columns();
-  document.table(title, std::move(rows), document.rows_left_out(entries) + note);
+
+  std::string note = fmt::format("{}{}", document.rows_left_out(entries), fmt::join(legend, " "));
+  if (entry(0).value("fresh", false) && shown > 1) {
+    note += "\nBehind: the winner's lead on fresh cards, which only finalists played.";
+  }
+  document.table(title, std::move(rows), note);
 }
 
 std::string Ranking::verdict() const {
@@ -171,7 +208,7 @@ std::string Ranking::verdict() const {
   const Json lead = lead_of(*this);
   std::string text = fmt::format("It {}.", describe(estimate_in(best)));
   if (!lead.is_null()) text += " " + lead_sentence(*this, lead);
-  if (summary.contains("search")) {
+  if (raced()) {
     if (entries > 1) text += " " + race_certainty(*this);
     if (!best.at("fresh").get<bool>()) text += " The cards that chose it flatter its figures.";
   } else if (!lead.is_null()) {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <string>
+#include <string_view>
 
 #include "apps/report/document.hpp"
 #include "apps/report/findings.hpp"
@@ -18,6 +19,7 @@ struct Ranking {
 
   Json entry(std::size_t place) const { return findings.entry(first + place); }
   const Objective& objective() const { return table.search.objective; }
+  bool raced() const { return summary.contains("search"); }
 
   void add_rows(Document& document, const std::string& title) const;
   // The winner's figures and how sure its place is, in sentences that begin with "It".
@@ -29,7 +31,12 @@ std::string describe_candidate(const Json& entry);
 // Cells for an entry's system and ramp: empty if it does not count.
 std::string count_cell(const Json& entry, const char* field);
 
-// Half the 95% interval of a figure whose error comes from this entry's batches.
-double half_interval(const Json& entry, double standard_error);
+// Its chart or thresholds, and its count.
+Table::HeadedCells candidate_cells(const Json& entry, bool name_the_chart = true);
+
+// "decks" for "rules.decks".
+inline std::string without_section(const std::string& key) { return key.substr(key.find('.') + 1); }
+// "decks = 2, soft17 = hit", with " = " between each key and its value.
+std::string table_label(const Json& table, std::string_view between);
 
 }  // namespace pitboss

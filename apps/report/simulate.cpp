@@ -15,22 +15,19 @@ namespace {
 
 Table figures_table(const Json& entry) {
   const Estimate estimate = estimate_in(entry);
-  const double reach = reach_of_95(estimate.sessions);
-  const int decimals = decimals_for(reach * estimate.mean_se);
-  const int ev_decimals = decimals_for(100 * reach * estimate.ev_per_round_se);
+  const int decimals = decimals_for(reach_of_mean(estimate));
+  const int ev_decimals = decimals_for(100 * reach_of_ev(estimate));
   const double sd = std::sqrt(estimate.variance);
-  const double rounds =
-      static_cast<double>(estimate.rounds) / static_cast<double>(estimate.sessions);
 
   Table table("llrl");
   table.add({"A session", "mean score", dollars(estimate.mean, decimals),
-             fmt::format("± {} (95%)", fixed(reach * estimate.mean_se, decimals))});
+             fmt::format("± {} (95%)", fixed(reach_of_mean(estimate), decimals))});
   table.add({"", "variance", fixed(estimate.variance, decimals_for(estimate.variance))});
   table.add({"", "SD", dollars(sd, decimals_for(sd))});
   table.add({"", "ends ahead", percent(estimate.p_ahead, 2)});
-  table.add({"", "rounds", fixed(rounds, 2)});
+  table.add({"", "rounds", fixed(estimate.rounds_per_session(), 2)});
   table.add({"A round", "EV", signed_percent(estimate.ev_per_round, ev_decimals),
-             fmt::format("± {} of a bet", percent(reach * estimate.ev_per_round_se, ev_decimals))});
+             fmt::format("± {} of a bet", percent(reach_of_ev(estimate), ev_decimals))});
   table.add({"", "exact EV", signed_percent(number(entry, "first_round_ev"), ev_decimals),
              entry.contains("by_count") ? "for the first round of a full shoe, without the count"
                                         : "for the first round of a full shoe"});
@@ -52,8 +49,8 @@ std::string why_they_differ(const Rules& rules, const Json& entry) {
           : "of the cut card: high cards make short rounds, so extra rounds fit in before it just "
             "when the cards that are left are low";
   const Estimate estimate = estimate_in(entry);
-  const bool clear = std::abs(estimate.ev_per_round - number(entry, "first_round_ev")) >
-                     reach_of_95(estimate.sessions) * estimate.ev_per_round_se;
+  const bool clear =
+      std::abs(estimate.ev_per_round - number(entry, "first_round_ev")) > reach_of_ev(estimate);
   return fmt::format(
       "The two EVs {} because {}.",
       clear ? "differ" : "agree within sampling error, but in the long run differ a little", cause);

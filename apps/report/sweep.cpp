@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <iterator>
 
 #include "apps/config/tables.hpp"
 #include "apps/output/numbers.hpp"
@@ -13,16 +14,6 @@
 
 namespace pitboss {
 namespace {
-
-// "decks = 2, soft17 = hit".
-std::string label(const Json& table) {
-  std::vector<std::string> parts;
-  for (const auto& [key, value] : table.items()) {
-    if (value.is_null()) continue;
-    parts.push_back(fmt::format("{} = {}", key.substr(key.find('.') + 1), setting_text(value)));
-  }
-  return fmt::format("{}", fmt::join(parts, ", "));
-}
 
 // As sweep_plan() takes it.
 std::size_t size_of(const Ranking& ranking) {
@@ -41,41 +32,40 @@ int cells_that_differ(const Chart& a, const Chart& b) {
   return cells;
 }
 
-void add_winners(Document& document, const std::vector<Ranking>& rankings) {
-  const Json& keys = rankings.front().summary.at("table");
-  Table rows(std::string(keys.size(), 'l') + "lrrllrrrrr");
-  Table::Cells heading;
-  for (const auto& key : keys.items()) heading.push_back(key.key().substr(key.key().find('.') + 1));
-  heading.insert(heading.end(), {"Chart", "Hard", "Soft", "System", "Ramp", "Objective", "Mean",
-                                 "±95%", "EV/round", "Cells changed"});
-  rows.add(heading);
+Table::HeadedCells winner_cells(const Ranking& ranking) {
+  Table::HeadedCells row;
+  for (const auto& [key, value] : ranking.summary.at("table").items()) {
+    row.push_back({without_section(key), 'l', setting_text(value)});
+  }
+  const Json best = ranking.entry(0);
+  std::ranges::move(candidate_cells(best), std::back_inserter(row));
+  const Objective& objective = ranking.objective();
+  const Estimate estimate = estimate_in(best);
+  const double reach = reach_of_mean(estimate);
+  row.push_back(
+      {"Objective", 'r',
+       objective.kind == Objective::Kind::mean
+           ? ""
+           : in_units(objective, number(best, "objective"), reach_of_field(best, "objective"))});
+  row.push_back({"Mean", 'r', dollars(estimate.mean, decimals_for(reach))});
+  row.push_back({"±95%", 'r', fixed(reach, decimals_for(reach))});
+  row.push_back({"EV/round", 'r', signed_percent(estimate.ev_per_round, 3)});
+  return row;
+}
 
-  std::vector<std::pair<Chart, std::string>> winners;  // with their counts
+void add_winners(Document& document, const std::vector<Ranking>& rankings) {
+  Table rows;
+  std::vector<std::pair<Chart, std::string>> winners;  // the distinct ones, with their counts
   Chart last;
   for (const Ranking& ranking : rankings) {
     const Json best = ranking.entry(0);
-    const Estimate estimate = estimate_in(best);
     const Strategy winner = strategy_in(best);
     const Chart chart = as_played(ranking.table.experiment.rules, chart_of(winner));
-    const auto* totals = winner.thresholds();
-    const double reach = reach_of_95(estimate.sessions) * estimate.mean_se;
-    const double objective_reach = half_interval(best, number(best, "objective_se"));
-    Table::Cells cells;
-    for (const Json& value : ranking.summary.at("table")) cells.push_back(setting_text(value));
-    cells.insert(
-        cells.end(),
-        {totals != nullptr ? "" : winner.named_chart()->name,
-         totals != nullptr ? describe(totals->hard) : "",
-         totals != nullptr ? describe(totals->soft) : "", count_cell(best, "system"),
-         count_cell(best, "ramp"),
-         ranking.objective().kind == Objective::Kind::mean
-             ? ""
-             : in_units(ranking.objective(), number(best, "objective"), objective_reach),
-         dollars(estimate.mean, decimals_for(reach)), fixed(reach, decimals_for(reach)),
-         signed_percent(estimate.ev_per_round, 3),
-         totals != nullptr || winners.empty() ? ""
-                                              : std::to_string(cells_that_differ(last, chart))});
-    rows.add(cells);
+    const bool compared = winner.named_chart() != nullptr && !winners.empty();
+    Table::HeadedCells cells = winner_cells(ranking);
+    cells.push_back(
+        {"Cells changed", 'r', compared ? std::to_string(cells_that_differ(last, chart)) : ""});
+    rows.add_headed(std::move(cells));
     last = chart;
     const std::pair play(chart, count_cell(best, "system") + count_cell(best, "ramp"));
     if (std::ranges::count(winners, play) == 0) winners.push_back(play);
@@ -102,7 +92,7 @@ void tell_tables(Document& document, const Findings& findings, const std::vector
   }
   document.say(sweep_plan(findings.config, size));
   for (const Ranking& ranking : rankings) {
-    const std::string title = "With " + label(ranking.summary.at("table"));
+    const std::string title = "With " + table_label(ranking.summary.at("table"), " = ");
     document.in_terminal(title + ":\n");
     ranking.add_rows(document, title);
     const Strategy winner = strategy_in(ranking.entry(0));
@@ -164,7 +154,7 @@ std::string sweep_plan(const Config& config, std::size_t size) {
   return "";
 }
 
-std::string sweep_limit(const Config& config) {
+std::string dry_run_caveat(const Config& config) {
   if (config.search.method == Method::grid) return "";
   return "A race often ends long before its budget does. Suppose that it spends it all.";
 }

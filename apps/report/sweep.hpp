@@ -13,6 +13,6 @@ std::string sweep_tables(const Config& config, const std::vector<Config>& tables
 // `size` is the generations of an evolution, and otherwise the candidates.
 std::string sweep_plan(const Config& config, std::size_t size);
 // How a dry run's figures are to be taken. Empty for a grid.
-std::string sweep_limit(const Config& config);
+std::string dry_run_caveat(const Config& config);
 
 }  // namespace pitboss
