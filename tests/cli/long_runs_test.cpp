@@ -1,4 +1,4 @@
-// Checkpoints, signals and ranks, with the real program and the real mpirun.
+// Checkpoints and signals, with the real program.
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
@@ -6,10 +6,9 @@
 #include <sstream>
 
 #include "search/checkpoint.hpp"
-#include "search/cluster/cores.hpp"
 #include "search/measurement.hpp"
 #include "search/stopwatch.hpp"
-#include "tests/support/program.hpp"
+#include "tests/support/long_runs.hpp"
 #include "tests/support/random_games.hpp"
 #include "tests/support/reference.hpp"
 
@@ -17,34 +16,14 @@ namespace pitboss {
 namespace {
 
 namespace fs = std::filesystem;
+using test::kEndless;
+using test::kMethods;
+using test::kSmallGrid;
+using test::Method;
 using test::Outcome;
 using testing::HasSubstr;
-using testing::Not;
 
-struct Method {
-  const char* name;
-  const char* command;      // takes a tenth of a second or so
-  bool long_check = false;  // but for its old checkpoint
-};
-
-std::ostream& operator<<(std::ostream& out, const Method& method) { return out << method.name; }
-
-constexpr std::array kMethods = {
-    Method{"grid", "sweep textbook --search.hard 14..16 --search.soft 17..19 --run.sessions 60k"},
-    Method{"simulate", "simulate casino --run.sessions 60k"},
-    Method{"race", "sweep textbook --search.method race --run.sessions 15k"},
-    Method{"evolve", "sweep evolve-thresholds --search.generations 4 --run.sessions 20k"},
-    Method{"counting", "simulate hi-lo --run.sessions 20k", true},
-    Method{"indices",
-           "indices hi-lo --run.sessions 60 --session.games 2 --rules.max-hands 1 "
-           "--rules.double none --rules.surrender none",
-           true},
-};
-
-constexpr const char* kSmallGrid = "sweep textbook --run.sessions 300 --run.checkpoint run.ckpt";
-constexpr const char* kEndless = "sweep textbook --run.sessions 1e12 --json out.json";
-
-class LongRuns : public test::ProgramTest {
+class LongRuns : public test::LongRunTest {
  protected:
   // Starts a command in the background, and runs `then` once it catches SIGUSR1, with $pid set. The
   // status is the command's.
@@ -53,10 +32,6 @@ class LongRuns : public test::ProgramTest {
         "{} & pid=$!; while [ -e /proc/$pid/exe ] && "
         "! grep -q '^SigCgt.*[2367abef]..$' /proc/$pid/status; do sleep 0.01; done; {}; wait $pid",
         command, then));
-  }
-
-  nlohmann::json saved(const std::string& file = "out.json") const {
-    return nlohmann::json::parse(read(file));
   }
 
   void expect_untouched(const std::string& arguments, const std::vector<std::string>& parts) const {
@@ -240,67 +215,6 @@ TEST_F(LongRuns, DryRunsAndShortCommandsLeaveACheckpointAlone) {
   EXPECT_TRUE(read("run.ckpt") == before);
 }
 
-TEST_F(LongRuns, TheTightestCgroupQuotaHolds) {
-  std::string root = shell("pwd").out;
-  root.pop_back();
-  write("proc/self/cgroup", "0::/jobs/mine\n");
-  write("sys/fs/cgroup/jobs/mine/cpu.max", "max 100000\n");
-  EXPECT_EQ(cgroup_quota(root), std::nullopt);
-  write("sys/fs/cgroup/jobs/cpu.max", "250000 100000\n");
-  write("sys/fs/cgroup/cpu.max", "800000 100000\n");
-  EXPECT_EQ(cgroup_quota(root), 3);
-
-  write("proc/self/cgroup", "3:cpuset:/\n2:cpu,cpuacct:/docker/unseen\n");
-  write("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "-1\n");
-  write("sys/fs/cgroup/cpu/cpu.cfs_period_us", "50000\n");
-  EXPECT_EQ(cgroup_quota(root), std::nullopt);
-  write("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "100000\n");
-  EXPECT_EQ(cgroup_quota(root), 2);
-}
-
-TEST_F(LongRuns, ThreadsStayWithinASlurmAllocation) {
-  for (const std::string threads : {"all", "8"}) {
-    const Outcome outcome = shell(
-        "SLURM_CPUS_ON_NODE=1 SLURM_PROCID=0 SLURM_NTASKS=4 pitboss simulate textbook "
-        "--run.sessions 99 --json out.json --run.threads " +
-        threads);
-    EXPECT_EQ(saved()["run"]["threads"], 1);
-    EXPECT_EQ(outcome.err.find("run.threads is 8") != std::string::npos, threads == "8");
-  }
-}
-
-TEST_F(LongRuns, ARankPinnedBySrunToOneCoreOfManyIsRefused) {
-  if (cgroup_quota()) GTEST_SKIP() << "the quota leaves no cores to waste";
-  const std::string run = fmt::format(
-      "SLURM_STEP_NUM_TASKS=1 SLURM_CPUS_ON_NODE=16 taskset -c {} pitboss simulate textbook "
-      "--run.sessions 99",
-      cores_of().front());
-  const Outcome outcome = shell(run);
-  EXPECT_EQ(outcome.status, 2);
-  EXPECT_THAT(outcome.err, HasSubstr("1 of its 16 cores; give srun --cpus-per-task"));
-  EXPECT_EQ(shell(run + " --run.threads 1").status, 0);
-}
-
-TEST_F(LongRuns, RanksThatCannotReachEachOtherAreRefused) {
-  shell("cp \"$(command -v pitboss)\" without-mpi");
-  for (const std::string launcher :
-       {"PMI_SIZE=4 PMI_RANK=", "SLURM_STEP_NUM_TASKS=4 SLURM_PROCID="}) {
-    for (const std::string program : {"pitboss", "./without-mpi"}) {
-      const auto run = [&](const char* rank) {
-        return shell(fmt::format("{}{} {} {}", launcher, rank, program, kSmallGrid));
-      };
-      const Outcome leader = run("0");
-      EXPECT_EQ(leader.status, 2);
-      EXPECT_THAT(leader.err, HasSubstr("started as 4 ranks"));
-      const Outcome other = run("3");
-      EXPECT_EQ(other.out + other.err, "");
-      EXPECT_THAT(shell("ls -A").out, Not(HasSubstr("ckpt")));
-    }
-  }
-  EXPECT_THAT(shell("OMPI_COMM_WORLD_SIZE=2 ./without-mpi session").err, HasSubstr("has no MPI"));
-  EXPECT_EQ(shell("PITBOSS_ALONE=1 PMI_SIZE=2 ./without-mpi session textbook").status, 0);
-}
-
 class EachMethod : public LongRuns, public testing::WithParamInterface<Method> {};
 
 TEST_P(EachMethod, KilledAtRandomMomentsItEndsTheSame) {
@@ -345,85 +259,6 @@ TEST_P(EachMethod, ResumesACheckpointOfRelease020) {
 
 INSTANTIATE_TEST_SUITE_P(LongRuns, EachMethod, testing::ValuesIn(kMethods),
                          testing::PrintToStringParamName());
-
-class Ranks : public LongRuns {
- protected:
-  void SetUp() override {
-    LongRuns::SetUp();
-    if (shell("[ -e \"$(command -v pitboss)-mpi.so\" ] && mpirun --version | grep 'Open MPI'")
-            .status != 0) {
-      GTEST_SKIP() << "needs Open MPI, and a build that has it";
-    }
-  }
-
-  // On this host, through shared memory and loopback. A hang ends in status 124. MPI itself leaks.
-  static std::string mpirun(const std::string& arguments) {
-    return "ASAN_OPTIONS=detect_leaks=0 timeout 300 mpirun --allow-run-as-root --oversubscribe "
-           "--mca plm isolated --mca oob_tcp_if_include lo --mca pml ob1 --mca btl self,vader "
-           "--mca btl_vader_single_copy_mechanism none --mca orte_tmpdir_base \"$PWD/..\" "
-           "--mca odls_base_sigkill_timeout 0 " +
-           arguments;
-  }
-};
-
-class EachMethodOnRanks : public Ranks, public testing::WithParamInterface<Method> {};
-
-TEST_P(EachMethodOnRanks, GivesTheSameResultsOnOneTwoAndThree) {
-  if (GetParam().long_check && !test::long_checks()) GTEST_SKIP() << "a long check";
-  const nlohmann::json alone = json(GetParam().command);
-  for (const int ranks : {1, 2, 3}) {
-    const Outcome outcome =
-        shell(mpirun(fmt::format("-n {} pitboss {} --json -", ranks, GetParam().command)));
-    ASSERT_EQ(outcome.status, 0) << outcome.err;
-    const nlohmann::json shared = nlohmann::json::parse(outcome.out);
-    EXPECT_EQ(shared["results"], alone["results"]) << ranks << " ranks";
-    EXPECT_EQ(shared["run"]["rounds"], alone["run"]["rounds"]);
-    EXPECT_EQ(shared["run"]["ranks"], ranks);
-  }
-}
-
-INSTANTIATE_TEST_SUITE_P(Ranks, EachMethodOnRanks, testing::ValuesIn(kMethods),
-                         testing::PrintToStringParamName());
-
-TEST_F(Ranks, OnlyTheFirstReadsAndWrites) {
-  write("first/my.ini", "[run]\nsessions = 9000\ncheckpoint = run.ckpt\n");
-  shell("mkdir second");
-  const char* run = "pitboss sweep my.ini --json out.json";
-  const Outcome outcome =
-      shell(mpirun(fmt::format("-n 1 -wdir first {0} : -n 1 -wdir second {0}", run)));
-  EXPECT_EQ(outcome.status, 0) << outcome.err;
-  EXPECT_EQ(shell("ls -A second").out, "");
-  EXPECT_EQ(results("sweep first/my.ini"), saved("first/out.json")["results"]);
-}
-
-TEST_F(Ranks, OneThatMpirunPinsStillUsesEveryCore) {
-  const std::string run = "pitboss simulate textbook --run.sessions 99 --json out.json";
-  shell(run);
-  const nlohmann::json threads = saved()["run"]["threads"];
-  EXPECT_EQ(shell(mpirun("-n 1 --bind-to core " + run)).status, 0);
-  EXPECT_EQ(saved()["run"]["threads"], threads);
-}
-
-TEST_F(Ranks, AnErrorEndsThemAllWithOneMessage) {
-  const Outcome outcome = shell(mpirun("-n 3 pitboss sweep textbook --rules.decks 9"));
-  EXPECT_EQ(outcome.status, 2);
-  EXPECT_THAT(outcome.err, HasSubstr("pitboss: --rules.decks 9"));
-  EXPECT_EQ(outcome.err.find("pitboss: "), outcome.err.rfind("pitboss: "));
-}
-
-TEST_F(Ranks, ASignalToTheLastStopsThemAllAndOneProcessResumes) {
-  // Each rank leaves its process id in a file.
-  write("rank", fmt::format("echo $$ >pid$OMPI_COMM_WORLD_RANK; exec pitboss {} "
-                            "--run.checkpoint run.ckpt",
-                            kEndless));
-  const Outcome outcome = shell(mpirun("-n 3 sh rank") +
-                                " & until [ -e run.ckpt ] || ! kill -0 $!; do sleep 0.01; done; "
-                                "kill -USR1 $(cat pid2); wait $!");
-  EXPECT_EQ(outcome.status, 128 + SIGUSR1) << outcome.err;
-  const std::string longer = fmt::format("sweep textbook --run.sessions {}",
-                                         saved()["results"][0]["sessions"].get<int>() + 100);
-  EXPECT_EQ(results(longer + " --run.checkpoint run.ckpt"), results(longer));
-}
 
 }  // namespace
 }  // namespace pitboss
