@@ -38,13 +38,12 @@ void serialize(Cereal& archive, Question& question) {
 
 namespace {
 
-struct Stage {
+struct StagePlan {
   Purpose purpose;
   int fewer_sessions;  // by this factor
-  double share_of_work;
 };
-constexpr std::array<Stage, IndexSearch::kStages> kPlan = {
-    {{Purpose::search, 32, 0.14}, {Purpose::select, 4, 0.55}, {Purpose::report, 1, 0.31}}};
+constexpr std::array<StagePlan, IndexSearch::kStages> kPlan = {
+    {{Purpose::search, 32}, {Purpose::select, 4}, {Purpose::report, 1}}};
 
 constexpr std::size_t kMostValuable = 30;
 // A tally with a count is large.
@@ -82,6 +81,7 @@ IndexSearch::IndexSearch(const Experiment& experiment, const Chart& chart, std::
   }
   agenda_.resize(questions_.size());
   std::iota(agenda_.begin(), agenda_.end(), 0);
+  usual_work_ = usual_work();
 }
 
 std::uint64_t IndexSearch::usual_sessions(const Experiment& experiment) {
@@ -151,16 +151,43 @@ void IndexSearch::add_jobs(const Question& question, Request& request) {
   }
 }
 
-std::uint64_t IndexSearch::sessions_of(const Question& question) const {
-  const int fewer =
-      kPlan.at(stage_).fewer_sessions * (question.hand ? 1 : kFewerSessionsForInsurance);
+std::uint64_t IndexSearch::sessions_in(int stage, bool insurance) const {
+  const int fewer = kPlan.at(stage).fewer_sessions * (insurance ? kFewerSessionsForInsurance : 1);
   return (sessions_ / fewer / kBatches + 1) * kBatches;
+}
+
+// With all of its decisions open, as they are at first.
+double IndexSearch::most_candidates(const Question& question) const {
+  const Actions actions = question.hand
+                              ? allowed_actions(experiment_.rules, question.hand->opening_hand(), 1)
+                              : Actions{Action::stand, Action::hit};
+  return static_cast<double>(
+      std::ssize(deals_of(question)) *
+      std::ranges::count_if(kActions, [&](Action action) { return actions.has(action); }));
+}
+
+// What the later stages play depends on what the earlier ones find. These are the usual figures.
+std::array<double, IndexSearch::kStages> IndexSearch::usual_work() const {
+  constexpr double kShareLeftOpen = 0.3;
+  constexpr double kCandidatesOfAValuableHand = 5;
+  double of_hands = 0;
+  double of_insurance = 0;
+  for (const Question& question : questions_) {
+    (question.hand ? of_hands : of_insurance) += most_candidates(question);
+  }
+  std::array<double, kStages> work = {of_hands, kShareLeftOpen * of_hands,
+                                      kCandidatesOfAValuableHand * kMostValuable};
+  for (int stage = 0; stage < kStages; ++stage) {
+    work[stage] = work[stage] * static_cast<double>(sessions_in(stage, false)) +
+                  of_insurance * static_cast<double>(sessions_in(stage, true));
+  }
+  return work;
 }
 
 std::optional<Request> IndexSearch::ask() {
   if (stage_ == kStages) return std::nullopt;
   const bool insurance = !questions_[agenda_[answered_]].hand;
-  Request request{{}, {0, sessions_of(questions_[agenda_[answered_]])}};
+  Request request{{}, {0, sessions_in(stage_, insurance)}};
   asked_charts_.clear();
   asked_ = answered_;
   do {
@@ -209,20 +236,18 @@ bool IndexSearch::cut_short(std::vector<Tally> /*tallies*/) {
 
 double IndexSearch::progress(double of_request) const {
   if (stage_ == kStages) return 1;
-  double done = 0;
-  for (int earlier = 0; earlier < stage_; ++earlier) done += kPlan.at(earlier).share_of_work;
-  const auto size = [&](std::size_t end) {
-    double work = 0;
-    for (std::size_t at = 0; at < end; ++at) {
-      const Question& question = questions_[agenda_[at]];
-      constexpr double kUsualActions = 4;
-      work += static_cast<double>(deals_of(question).size() * sessions_of(question)) *
-              (question.hand ? kUsualActions : 2);
-    }
-    return work;
-  };
-  return done + kPlan.at(stage_).share_of_work *
-                    std::lerp(size(answered_), size(asked_), of_request) / size(agenda_.size());
+  std::vector<double> work_before = {0};  // each question of this stage, and then the next stage
+  for (const std::size_t at : agenda_) {
+    const Question& question = questions_[at];
+    work_before.push_back(work_before.back() +
+                          most_candidates(question) *
+                              static_cast<double>(sessions_in(stage_, !question.hand)));
+  }
+  const double of_stage =
+      std::lerp(work_before[answered_], work_before[asked_], of_request) / work_before.back();
+  const double earlier = std::accumulate(usual_work_.begin(), usual_work_.begin() + stage_, 0.0);
+  return (earlier + of_stage * usual_work_.at(stage_)) /
+         std::accumulate(usual_work_.begin(), usual_work_.end(), 0.0);
 }
 
 void IndexSearch::transfer(Archive& archive) {

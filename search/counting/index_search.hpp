@@ -1,6 +1,7 @@
 // Finds a count's playing indices. docs/counting.md gives the method.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <deque>
 #include <vector>
@@ -42,7 +43,10 @@ class IndexSearch final : public Search {
   };
 
   std::vector<Deal> deals_of(const Question& question) const;
-  std::uint64_t sessions_of(const Question& question) const;
+  // For each candidate.
+  std::uint64_t sessions_in(int stage, bool insurance) const;
+  double most_candidates(const Question& question) const;
+  std::array<double, kStages> usual_work() const;
   Counter counter_for(const Question& question) const;
   void add_jobs(const Question& question, Request& request);
   void begin_next_stage();
@@ -52,6 +56,7 @@ class IndexSearch final : public Search {
   std::uint64_t sessions_;
   IndexReader reader_;
   std::vector<Question> questions_;
+  std::array<double, kStages> usual_work_{};  // in sessions, of all candidates together
   int stage_ = 0;
   std::vector<std::size_t> agenda_;  // the questions of this stage
   std::size_t answered_ = 0;

@@ -88,6 +88,24 @@ TEST_F(Counting, SimulateReadsWhatIndicesWrites) {
   expect_refused("simulate hi-lo --count.indices zen.csv", {"zen.csv: line 1", "zen"});
 }
 
+TEST_F(Counting, ADryRunOfIndicesAllowsForTheRules) {
+  const std::string run =
+      "indices hi-lo --rules.max-hands 1 --rules.double none --rules.surrender none "
+      "--session.games 4 --run.sessions 2k";
+  const std::string plan = text(run + " --dry-run");
+  ASSERT_THAT(plan, HasSubstr(" million rounds"));
+  const double expected = 1e6 * std::stod(plan.substr(plan.find("is about ") + 9));
+  EXPECT_NEAR(expected / real(json(run).at("run"), "rounds"), 1, 0.4);
+}
+
+TEST_F(Counting, AFewSessionsGiveWideIntervals) {
+  const std::string shown = text("simulate hi-lo --run.sessions 3 --json r.json");
+  const double error = real(nlohmann::json::parse(read("r.json")).at("results").at(0), "di_se");
+  const std::string after_sign = shown.substr(shown.find("± ", shown.find(" DI ")));
+  constexpr double kStudentsTForThree = 4.303;
+  EXPECT_NEAR(std::stod(after_sign.substr(after_sign.find(' '))) / error, kStudentsTForThree, 0.01);
+}
+
 TEST_F(Counting, ASweepGivesEachCountWhatSimulateDoes) {
   const std::string game = " hi-lo --count.indices none --run.sessions 1k";
   const auto ranking = results("sweep" + game +
