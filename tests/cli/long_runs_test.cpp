@@ -8,6 +8,7 @@
 #include "search/checkpoint.hpp"
 #include "search/measurement.hpp"
 #include "search/stopwatch.hpp"
+#include "tests/support/kept_results.hpp"
 #include "tests/support/long_runs.hpp"
 #include "tests/support/random_games.hpp"
 #include "tests/support/reference.hpp"
@@ -213,6 +214,22 @@ TEST_F(LongRuns, DryRunsAndShortCommandsLeaveACheckpointAlone) {
   EXPECT_EQ(results(session), results("session textbook"));
   EXPECT_THAT(text(fmt::format("{} --dry-run", kSmallGrid)), HasSubstr("Nothing is left to play"));
   EXPECT_TRUE(read("run.ckpt") == before);
+}
+
+// These were stopped after their bets were chosen, which is too slow to do again here.
+TEST_F(LongRuns, ResumesTheFittedCheckpointsOfRelease020) {
+  for (const auto& [name, command] : std::vector<std::pair<std::string, std::string>>{
+           {"fitted", "sweep hi-lo --count.ramp 'best|2:4' --run.sessions 20k"},
+           {"tags",
+            "sweep evolve-tags --rules.decks 1 --search.generations 2 --search.population 8 "
+            "--run.sessions 20k"}}) {
+    shell(fmt::format("cat '{}/{}.ckpt' >run.ckpt", test::data_path("checkpoints").string(), name));
+    const nlohmann::json resumed = json(command + " --run.checkpoint run.ckpt");
+    EXPECT_EQ(test::without_reals(resumed["results"]),
+              test::without_reals(test::results_of_020(name)));
+    EXPECT_GT(resumed["run"]["rounds"], 0) << name;
+    EXPECT_LT(resumed["run"]["rounds"], 50'000'000) << name << " chose its bets again";
+  }
 }
 
 class EachMethod : public LongRuns, public testing::WithParamInterface<Method> {};

@@ -4,9 +4,11 @@
 #include <unistd.h>
 
 #include <boost/algorithm/string/replace.hpp>
+#include <filesystem>
 #include <sstream>
 
 #include "tests/support/charts.hpp"
+#include "tests/support/kept_results.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/reference.hpp"
 
@@ -170,9 +172,39 @@ TEST_F(Report, OpensTheResultsOfTheFirstRelease) {
   EXPECT_THAT(text("report " + old_result("replay")), HasSubstr("4 4 split 7 double 6 = 17"));
   EXPECT_THAT(text("report " + old_result("solve")), HasSubstr("hit -53.4676%"));
   EXPECT_THAT(text("report " + old_result("bench")), HasSubstr("Signature b37b9659"));
-  for (const char* command : {"sweep", "simulate", "session", "replay", "solve", "bench"}) {
-    text("report " + old_result(command) + " --json copy.json --html page.html");
-    EXPECT_EQ(shell("cmp copy.json " + old_result(command)).status, 0) << command;
+}
+
+TEST_F(Report, OpensEveryKeptResultWhole) {
+  int opened = 0;
+  for (const char* release : {"results-0.1.0", "results-0.2.0"}) {
+    for (const auto& file : std::filesystem::directory_iterator(test::data_path(release))) {
+      const std::string path = "'" + file.path().string() + "'";
+      text("report " + path + " --json copy.json --csv table.csv --html page.html");
+      EXPECT_EQ(shell("cmp copy.json " + path).status, 0) << path;
+      ++opened;
+    }
+  }
+  EXPECT_EQ(opened, 16);
+}
+
+TEST_F(Report, CommandsGiveWhatTheyGaveInRelease020) {
+  for (const auto& [name, command] : std::vector<std::pair<std::string, std::string>>{
+           {"race",
+            "sweep textbook --search.method race --search.hard 14..16 --search.soft 17..19 "
+            "--run.sessions 5k"},
+           {"tables",
+            "sweep textbook --rules.decks '1|6' --search.hard 15 --search.soft 17..18 "
+            "--run.sessions 100"},
+           {"evolve", "sweep evolve-thresholds --search.generations 3 --run.sessions 500"},
+           {"count", "simulate hi-lo --session.games 1 --run.sessions 100"},
+           {"indices",
+            "indices hi-lo --rules.max-hands 1 --rules.double none --session.games 1 "
+            "--run.sessions 500"},
+           {"session", "session hi-lo --rules.decks 1 --session.games 1 --number 2 --trace"},
+       }) {
+    EXPECT_EQ(test::without_reals(results(command)),
+              test::without_reals(test::results_of_020(name)))
+        << command;
   }
 }
 
