@@ -13,6 +13,7 @@
 #include "core/game/thresholds.hpp"
 #include "core/stats/estimate.hpp"
 #include "search/packing.hpp"
+#include "search/soundness.hpp"
 
 namespace pitboss {
 
@@ -58,8 +59,8 @@ template <class Cereal>
 void load(Cereal& archive, Tally& tally) {
   std::string bytes;
   archive(bytes);
-  tally = {};
-  add_packed(bytes, {&tally, 1});
+  require_sound(!bytes.empty());
+  tally = std::move(unpack_checked(bytes, 1).front());
 }
 
 }  // namespace pitboss
@@ -72,6 +73,34 @@ void serialize(Cereal& archive, pitboss::Int128& number) {
   auto low = static_cast<std::uint64_t>(number);
   archive(high, low);
   number = pitboss::Int128{high} << 64 | low;
+}
+
+// cereal's own loaders trust the file: they put any byte in a bool, and allocate whatever length it
+// claims. These read the same bytes, and grow only as the bytes arrive.
+
+inline void load(PortableBinaryInputArchive& archive, bool& flag) {
+  std::uint8_t byte = 0;
+  archive(byte);
+  pitboss::require_sound(byte <= 1);
+  flag = byte == 1;
+}
+
+inline void load(PortableBinaryInputArchive& archive, std::string& text) {
+  constexpr size_type kBytesAtOnce = 1 << 16;
+  size_type size = 0;
+  archive(make_size_tag(size));
+  for (text.clear(); text.size() < size;) {
+    const std::size_t at = text.size();
+    text.resize(std::min(size, at + kBytesAtOnce));
+    archive(binary_data(&text[at], text.size() - at));
+  }
+}
+
+template <class Item>
+void load(PortableBinaryInputArchive& archive, std::vector<Item>& items) {
+  size_type size = 0;
+  archive(make_size_tag(size));
+  for (items.clear(); items.size() < size;) archive(items.emplace_back());
 }
 
 }  // namespace cereal

@@ -42,7 +42,13 @@ Prefix Bookmark::take(const Request& request) {
   if (found != prefixes.end()) {
     Prefix prefix = std::move(*found);
     prefixes.erase(found);
-    if (prefix.end <= request.sessions.end) return prefix;
+    const auto is_whole = [&](const Tally& tally) {
+      return sessions_in(tally) == prefix.end - request.sessions.begin;
+    };
+    if (prefix.end <= request.sessions.end && prefix.tallies.size() == request.candidates() &&
+        std::ranges::all_of(prefix.tallies, is_whole)) {
+      return prefix;
+    }
   }
   return {.end = request.sessions.begin, .tallies = std::vector<Tally>(request.candidates())};
 }

@@ -81,8 +81,9 @@ void verify(std::istream& in) {
     throw InputError(fmt::format("is cut short: it has {} of its {} bytes",
                                  header_size + body.size(), header_size + promised));
   }
-  if (header != body.header())
+  if (header != body.header()) {
     throw InputError("has been altered or damaged: its checksum is wrong");
+  }
   in.clear();
   in.seekg(static_cast<std::streamoff>(header_size));
 }

@@ -8,6 +8,7 @@
 
 #include "search/ranking.hpp"
 #include "search/search.hpp"
+#include "search/soundness.hpp"
 #include "search/space.hpp"
 
 namespace pitboss {
@@ -61,6 +62,8 @@ struct Step {
   template <class Cereal>
   void serialize(Cereal& archive) {
     archive(phase, number, candidates, rounds, best);
+    require_sound(phase <= Phase::report && number >= 0 &&
+                  number < std::numeric_limits<int>::max());
   }
 };
 
@@ -75,6 +78,7 @@ struct Verdict {
   template <class Cereal>
   void serialize(Cereal& archive) {
     archive(stop, tolerance, shortfall);
+    require_sound(stop <= Stop::interrupted);
   }
 };
 

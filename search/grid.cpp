@@ -55,7 +55,17 @@ bool Grid::cut_short(std::vector<Tally> tallies) {
   return most_played() > 0;
 }
 
-void Grid::transfer(Archive& archive) { archive(blocks_); }
+void Grid::transfer(Archive& archive) {
+  const std::size_t blocks = blocks_.size();
+  archive(blocks_);
+  if (!archive.restoring()) return;
+  require_sound(blocks_.size() == blocks);
+  tbb::parallel_for(std::size_t{0}, blocks, [&](std::size_t block) {
+    for (const Tally& tally : unpack_checked(blocks_[block].tallies, size_of(block))) {
+      require_sound(sessions_in(tally) == blocks_[block].played);
+    }
+  });
+}
 
 double Grid::progress(double of_request) const {
   const std::size_t asked = furthest_behind();

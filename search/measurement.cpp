@@ -31,7 +31,10 @@ bool Measurement::cut_short(std::vector<Tally> tallies) {
   return sessions_ > 0;
 }
 
-void Measurement::transfer(Archive& archive) { archive(tallies_); }
+void Measurement::transfer(Archive& archive) {
+  archive(tallies_);
+  require_sound(tallies_.size() == candidates_.size());
+}
 
 double Measurement::progress(double of_request) const {
   const double done = static_cast<double>(sessions_in(tally())) / static_cast<double>(sessions_);

@@ -6,6 +6,9 @@
 #include <stdexcept>
 #include <utility>
 
+#include "core/kernel/job.hpp"
+#include "search/soundness.hpp"
+
 namespace pitboss {
 namespace {
 
@@ -83,8 +86,8 @@ class Reader {
 
   template <class SumOfBatch>
   void add_batches(SumOfBatch sum) {
-    Int128 last = 0;
-    for (int batch = 0; batch < kBatches; ++batch) sum(batch) += last += get();
+    Unsigned last = 0;  // so that damaged bytes wrap round, to be refused later
+    for (int batch = 0; batch < kBatches; ++batch) sum(batch) += static_cast<Int128>(last += get());
   }
 
  private:
@@ -129,15 +132,14 @@ void add_tally(Reader& reader, Tally& tally) {
   }
   tally.rounds.combine(RoundSums<int>(), [&](Int128& sum, int /*theirs*/) { sum += reader.get(); });
 
-  constexpr std::int64_t kFurthestScore = 1 << 24;
-  const std::int64_t lowest = reader.get_within(-kFurthestScore, kFurthestScore);
-  const std::int64_t end = reader.get_within(lowest, kFurthestScore);
+  const std::int64_t lowest = reader.get_within(-kMostScoreSteps, kMostScoreSteps);
+  const std::int64_t end = reader.get_within(lowest, kMostScoreSteps + 1);
   for (std::int64_t score = lowest; score < end; ++score) {
     tally.scores.add(score, static_cast<std::uint64_t>(reader.get()));
   }
 
-  constexpr std::int64_t kMostLevels = 1 << 16;
-  const std::size_t count = reader.get_within(0, kMostLevels);
+  const std::size_t count = reader.get_within(0, CountLevels::kCount);
+  require(count == 0 || count == CountLevels::kCount);
   auto& levels = tally.by_count.levels;
   levels.resize(std::max(levels.size(), count));
   for (auto& level : std::span(levels).first(count)) {
@@ -160,6 +162,13 @@ void add_packed(std::string_view bytes, std::span<Tally> tallies) {
   Reader reader(bytes);
   for (Tally& tally : tallies) add_tally(reader, tally);
   require(reader.at_end());
+}
+
+std::vector<Tally> unpack_checked(std::string_view bytes, std::size_t tallies) {
+  std::vector<Tally> unpacked(tallies);
+  add_packed(bytes, unpacked);
+  require(std::ranges::all_of(unpacked, could_be_played));
+  return unpacked;
 }
 
 }  // namespace pitboss

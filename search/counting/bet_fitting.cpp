@@ -1,5 +1,6 @@
 #include "search/counting/bet_fitting.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "search/archive.hpp"
@@ -33,7 +34,13 @@ double BetFitting::progress(double of_request) const {
   return (static_cast<double>(found_.size()) + of_request) / static_cast<double>(open_.size());
 }
 
-void BetFitting::transfer(Archive& archive) { archive(found_); }
+void BetFitting::transfer(Archive& archive) {
+  archive(found_);
+  require_sound(found_.size() <= open_.size());
+  for (const Bets& bets : found_) {
+    require_sound(std::ranges::min(bets) >= 0 && std::ranges::max(bets) <= kMaxUnits);
+  }
+}
 
 std::vector<Strategy> BetFitting::strategies() const {
   std::vector<Strategy> all = given_;

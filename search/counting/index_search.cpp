@@ -57,6 +57,24 @@ double worth_of(const Question& question) {
   return worth;
 }
 
+// Whether a restored question could have come from the one that was first asked.
+bool follows_from(const Question& restored, const Question& first) {
+  const auto is_about_it = [&](const auto& about) {
+    return about.hand == first.hand && about.upcard == first.upcard;
+  };
+  const auto answers_it = [&](const FoundIndex& found) {
+    const ListedIndex& index = found.index;
+    return is_about_it(index) && std::max(index.action, index.decision()) <= kActions.back() &&
+           first.open.has(index.decision());
+  };
+  const auto reopened = [&](Action decision) {
+    return restored.open.has(decision) && !first.open.has(decision);
+  };
+  return is_about_it(restored) && std::ranges::none_of(kDecisions, reopened) &&
+         restored.found.size() <= kDecisions.size() &&
+         std::ranges::all_of(restored.found, answers_it);
+}
+
 }  // namespace
 
 std::vector<ListedIndex> listed(const std::vector<FoundIndex>& found) {
@@ -251,8 +269,15 @@ double IndexSearch::progress(double of_request) const {
 }
 
 void IndexSearch::transfer(Archive& archive) {
+  const std::vector<Question> before = questions_;
   archive(questions_, stage_, agenda_, answered_);
-  if (archive.restoring()) asked_ = answered_;
+  if (!archive.restoring()) return;
+  asked_ = answered_;
+  const auto is_listed = [&](std::size_t at) { return at < questions_.size(); };
+  require_sound(std::ranges::equal(questions_, before, follows_from) && stage_ >= 0 &&
+                (stage_ == kStages || (stage_ < kStages && answered_ < agenda_.size())) &&
+                std::ranges::all_of(agenda_, is_listed) &&
+                std::ranges::adjacent_find(agenda_, std::greater_equal()) == agenda_.end());
 }
 
 std::vector<FoundIndex> IndexSearch::found() const {

@@ -265,6 +265,9 @@ std::vector<Genome> ChartGuide::alternatives(const Genome& genome) const {
   return genomes;
 }
 
-void ChartGuide::transfer(Archive& archive) { archive(lessons_, evidence_); }
+void ChartGuide::transfer(Archive& archive) {
+  archive(lessons_, evidence_);
+  require_sound(evidence_.size() == situations_.size());
+}
 
 }  // namespace pitboss

@@ -252,12 +252,32 @@ std::optional<Step> Evolution::step() const {
 }
 
 void Evolution::transfer(Archive& archive) {
+  const std::size_t population = population_.size();
   archive(state_);
   guide_->transfer(archive);
   archive(population_, parents_, placings_, next_session_, rounds_, history_);
+  if (archive.restoring()) require_sound(is_sound(population));
   if (state_ != State::racing) return;
   if (archive.restoring()) begin_race();
   race_->transfer(archive);
+}
+
+bool Evolution::is_sound(std::size_t population) const {
+  const auto of_species = [&](const Genome& genome) {
+    return std::ranges::equal(genome, species_.alleles, std::less());
+  };
+  const auto of_a_parent = [&](const Placing& placing) {
+    return placing.candidate < parents_.size();
+  };
+  const bool fits_state =
+      state_ == State::racing
+          ? played() == generations()
+          : played() < generations() &&
+                (state_ == State::playing || (state_ == State::studying && played() > 0));
+  return fits_state && population_.size() == population && parents_.empty() == history_.empty() &&
+         placings_.size() == parents_.size() && next_session_ <= kMaxGamesInAll &&
+         std::ranges::all_of(population_, of_species) &&
+         std::ranges::all_of(parents_, of_species) && std::ranges::all_of(placings_, of_a_parent);
 }
 
 Outcome Evolution::outcome() && {

@@ -51,6 +51,7 @@ class Evolution final : public Contest {
   std::uint64_t sessions_of(int generation) const;
   double work_of(int generation) const;
   Taste taste() const;
+  bool is_sound(std::size_t population) const;
 
   void select(const std::vector<Tally>& tallies);
   void breed();

@@ -224,6 +224,29 @@ std::optional<Step> Race::step() const {
 void Race::transfer(Archive& archive) {
   archive(state_, duplicates_, runners_, merits_, retired_, survivors_, reported_, stage_.begin,
           stage_.end, next_runner_, rounds_, played_, expected_, verdict_, history_);
+  if (archive.restoring()) require_sound(is_sound());
+}
+
+bool Race::is_sound() const {
+  const auto listed = [&](std::uint64_t candidate) { return candidate < space_.size(); };
+  const auto measured = [&](const Standing& standing) {
+    const int batches = standing.objective.batches();
+    return listed(standing.candidate) && batches >= 0 && batches <= kBatches &&
+           !std::isnan(standing.estimate.mean);
+  };
+  const std::size_t entered = duplicates_.size() + runners_.size() + retired_.size();
+  if (state_ == State::unopened)
+    return entered == 0 && merits_.empty() && reported_.empty() && stage_.end == 0;
+  const bool fits_state = state_ == State::racing
+                              ? next_runner_ < runners_.size() && stage_.begin < stage_.end &&
+                                    merits_.size() == (history_.empty() ? 0 : runners_.size())
+                              : state_ <= State::over && !retired_.empty();
+  return fits_state && entered == space_.size() &&
+         stage_.end <= kMaxGamesInAll / experiment_.games && played_ >= 0 &&
+         reported_.size() <= (state_ == State::over ? retired_.size() : 0) &&
+         std::ranges::all_of(duplicates_, listed, [](const auto& pair) { return pair.second; }) &&
+         std::ranges::all_of(retired_, listed, &Placing::candidate) &&
+         std::ranges::all_of(runners_, measured) && std::ranges::all_of(reported_, measured);
 }
 
 Outcome Race::outcome() && {

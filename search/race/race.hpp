@@ -48,6 +48,7 @@ class Race final : public Contest {
   void finish(Stop stop);
   void report(const std::vector<Tally>& tallies);
 
+  bool is_sound() const;
   std::size_t leader() const;
   std::size_t finalists() const { return std::min(options_.finalists, space_.size()); }
   double affordable(double rounds_per_session) const;
