@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <array>
 #include <boost/algorithm/string/case_conv.hpp>
-#include <utility>
 
 #include "apps/output/numbers.hpp"
 #include "core/input_error.hpp"
@@ -61,18 +61,50 @@ class Script {
   std::size_t used_ = 0;
 };
 
+// Follows the cards through the rules' shuffles, and refuses one that the shoe does not hold.
+class GivenShoe {
+ public:
+  explicit GivenShoe(const Rules& rules) : rules_(rules) {}
+
+  // Between rounds. True if the next begins a fresh shoe.
+  bool shuffle_if_due() {
+    const bool due = rules_.game_is_one_round() ||
+                     (rules_.shuffle == Shuffle::cut_card && dealt_ >= rules_.cut_card());
+    if (due) dealt_ = 0;
+    return due;
+  }
+
+  // `number` is its place among all that are given, from 1.
+  Card take(Card card, std::size_t number) {
+    if (rules_.infinite()) return card;
+    const int from_this_shoe = dealt_++ % rules_.shoe_cards();
+    if (from_this_shoe == 0) gone_ = {};
+    const int copies = rules_.decks * copies_per_deck(card);
+    if (gone_[column(card)]++ < copies) return card;
+    throw InputError(
+        fmt::format("--cards: card {} is one {} too many: the shoe that began at card {} holds {}; "
+                    "change it, or raise rules.decks",
+                    number, name(card), number - from_this_shoe, copies));
+  }
+
+ private:
+  Rules rules_;
+  int dealt_ = 0;  // since the last shuffle between rounds
+  std::array<int, kRanks> gone_{};
+};
+
 // Appends whole rounds until the cards are used up.
 void append_rounds(const Rules& rules, Watcher& watcher, const Player& player,
                    const std::vector<Card>& cards, std::vector<Transcript>& rounds) {
-  std::size_t shuffled_at = 0;
+  GivenShoe shoe(rules);
   for (std::size_t dealt = 0; dealt < cards.size();) {
-    if (std::cmp_greater_equal(dealt - shuffled_at, rules.cut_card())) {
-      watcher.shuffle();
-      shuffled_at = dealt;
-    }
+    if (shoe.shuffle_if_due()) watcher.shuffle();
     const std::size_t first = dealt;
     rounds.push_back(watcher.play(player, [&](const Round& round) {
-      if (dealt < cards.size()) return cards[dealt++];
+      if (dealt < cards.size()) {
+        ++dealt;
+        return shoe.take(cards[dealt - 1], dealt);
+      }
       throw InputError(fmt::format(
           "--cards: round {}, from card {}, needs another card for the {}; add it, or remove the "
           "{} left over",

@@ -13,8 +13,8 @@ namespace pitboss {
 inline constexpr std::string_view kActionLetters = "SHDPR";
 inline constexpr char kInsuranceLetter = 'I';
 
-// Both throw InputError unless whole rounds use up the cards, and the letters. A count begins with
-// a fresh shoe, and again after the cut card.
+// Both throw InputError unless whole rounds use up the cards, and the letters, and the shoes hold
+// those cards. The first round begins a fresh shoe.
 std::vector<Transcript> play_cards(const Rules& rules, const std::optional<Counter>& counter,
                                    const std::vector<Card>& cards, const Chart& chart);
 std::vector<Transcript> play_cards(const Rules& rules, const std::optional<Counter>& counter,
