@@ -20,14 +20,18 @@
 namespace pitboss {
 namespace {
 
-// Far past what is written; copying or printing a value recurses.
-constexpr int kMostDepth = 32;
-
-// Without the library's "[json.exception.parse_error.101] ", or the text that it quotes.
-std::string cause_of(const Json::exception& error) {
-  std::string_view cause = error.what();
-  cause.remove_prefix(cause.find("] ") + 2);
-  return std::string(cause.substr(0, cause.find("; last read")));
+// A pipe cannot be read twice.
+std::string contents_of_pipe(std::istream& pipe, const std::string& path) {
+  constexpr std::size_t kMostBytes = 1 << 30;
+  std::string text;
+  std::string piece(1 << 16, '\0');
+  while (pipe.read(piece.data(), std::ssize(piece)).gcount() > 0) {
+    if (text.size() >= kMostBytes) {
+      throw InputError(path + ": is a pipe of over 1 GiB; save it as a file, and name that");
+    }
+    text.append(piece, 0, pipe.gcount());
+  }
+  return text;
 }
 
 Effort effort_in(const Json& fields) {
@@ -49,12 +53,12 @@ Effort effort_in(const Json& fields) {
 SavedResult::SavedResult(std::string path)
     : path_(std::move(path)),
       findings_{.config = config_, .fields = {}, .entry = [this](std::size_t index) {
-                  return entry(index);
+                  return Json::parse(text_of(outline_.entries.at(index)));
                 }} {
   open();
   scan();
   check_format();
-  findings_.entries = extents_.size();
+  findings_.entries = outline_.entries.size();
   blame([&] {
     load_config();
     findings_.effort = effort_in(findings_.fields);
@@ -65,7 +69,7 @@ void SavedResult::blame(const std::function<void()>& work) const {
   try {
     work();
   } catch (const Json::exception& error) {
-    refuse_damaged(cause_of(error));
+    refuse_damaged(json_fault(error));
   } catch (const InputError& error) {
     refuse_damaged(error.what());
   } catch (const std::logic_error&) {
@@ -86,43 +90,28 @@ void SavedResult::open() {
     in_ = std::move(file);
     return;
   }
-  // A pipe cannot be read twice.
-  auto copy = std::make_unique<std::stringstream>();
-  *copy << file->rdbuf();
-  copy->clear();
-  in_ = std::move(copy);
+  in_ = std::make_unique<std::istringstream>(contents_of_pipe(*file, path_));
 }
 
-// Keeps every field but `results`, and notes where each entry of that lies.
+// Keeps every field, with `results` emptied.
 void SavedResult::scan() {
-  using Event = Json::parse_event_t;
   const int first = in_->peek();
   if (first == 0xFF || first == 0xFE) {
     throw InputError(path_ + ": is UTF-16 text; save it as UTF-8, or write it with --json FILE");
   }
   in_->clear();
-  const auto here = [this] { return in_->rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in); };
-  bool in_results = false;
-  const auto keep = [&](int depth, Event event, const Json& value) {
-    if (depth > kMostDepth) refuse_damaged("it is nested too deeply");
-    if (depth == 1 && event == Event::key) in_results = value == "results";
-    if (!in_results || depth < 2) return true;
-    if (depth > 2) return false;
-    if (event == Event::object_start) {
-      extents_.push_back({here() - std::streamoff{1}, 0});
-      return true;
-    }
-    if (event != Event::object_end) refuse_damaged("an entry of results is not an object");
-    extents_.back().end = here();
-    return false;
-  };
   try {
-    findings_.fields = Json::parse(*in_, keep);
-  } catch (const Json::exception& error) {
-    throw InputError(
-        fmt::format("{}: is damaged, or is not JSON ({}); give a file that --json wrote", path_,
-                    cause_of(error)));
+    outline_ = outline_of(*in_);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format(
+        "{}: is damaged, or is not a pitboss result ({}); give a file that --json wrote", path_,
+        error.what()));
   }
+  const Extent whole = outline_.whole;
+  const Extent gap = outline_.results.value_or(Extent{whole.end, whole.end});
+  std::string text = text_of({whole.begin, gap.begin});
+  text += text_of({gap.end, whole.end});
+  blame([&] { findings_.fields = Json::parse(text); });
 }
 
 void SavedResult::check_format() const {
@@ -159,9 +148,9 @@ void SavedResult::load_config() {
   }
 }
 
-Json SavedResult::entry(std::size_t index) const {
+std::string SavedResult::text_of(Extent extent) const {
   constexpr std::streamoff kShortSkip = 4096;  // a seek would throw the buffer away
-  const auto [begin, end] = extents_.at(index);
+  const auto [begin, end] = extent;
   in_->clear();
   if (position_ >= 0 && begin >= position_ && begin - position_ < kShortSkip) {
     in_->ignore(begin - position_);
@@ -171,7 +160,7 @@ Json SavedResult::entry(std::size_t index) const {
   std::string text(end - begin, ' ');
   in_->read(text.data(), end - begin);
   position_ = end;
-  return Json::parse(text);
+  return text;
 }
 
 void SavedResult::refuse_damaged(const std::string& cause) const {

@@ -1,14 +1,13 @@
 // A result that --json wrote. Its entries stay in the file, since there may be a million.
 #pragma once
 
-#include <cstddef>
 #include <functional>
 #include <istream>
 #include <memory>
 #include <string>
-#include <vector>
 
 #include "apps/report/findings.hpp"
+#include "apps/report/outline.hpp"
 
 namespace pitboss {
 
@@ -32,18 +31,13 @@ class SavedResult {
   void scan();
   void check_format() const;
   void load_config();
-  Json entry(std::size_t index) const;
+  std::string text_of(Extent extent) const;
   [[noreturn]] void refuse_damaged(const std::string& cause) const;
-
-  struct Extent {
-    std::streamoff begin;
-    std::streamoff end;
-  };
 
   std::string path_;
   std::unique_ptr<std::istream> in_;
   mutable std::streamoff position_ = -1;  // of in_, if known
-  std::vector<Extent> extents_;           // one for each entry
+  Outline outline_;
   Config config_;
   Findings findings_;
 };
