@@ -10,6 +10,7 @@
 #include "apps/config/keys.hpp"
 #include "apps/suggest.hpp"
 #include "core/input_error.hpp"
+#include "core/text/lines.hpp"
 
 namespace pitboss {
 namespace {
@@ -21,8 +22,8 @@ const Command& command_called(const std::string& typed) {
   if (const Command* command = find_command(wanted)) return *command;
   std::vector<std::string> names;
   for (const Command& command : commands()) names.emplace_back(command.name);
-  throw InputError(fmt::format("'{}' is no command; did you mean {}? See pitboss --help", typed,
-                               nearest(wanted, names)));
+  throw InputError(fmt::format("'{}' is no command; did you mean {}? See pitboss --help",
+                               excerpt(typed), nearest(wanted, names)));
 }
 
 [[noreturn]] void refuse_unknown(const std::string& flag, const std::vector<std::string>& known) {
@@ -34,7 +35,7 @@ const Command& command_called(const std::string& typed) {
     }
   }
   throw InputError(
-      fmt::format("unknown option --{}; did you mean --{}?", flag, nearest(flag, known)));
+      fmt::format("unknown option --{}; did you mean --{}?", excerpt(flag), nearest(flag, known)));
 }
 
 std::vector<po::option> parse_options(const Command& command,

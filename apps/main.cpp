@@ -4,9 +4,9 @@
 
 #include "apps/command_line.hpp"
 #include "apps/commands/context.hpp"
-#include "apps/files.hpp"
 #include "apps/help.hpp"
 #include "apps/launch/launch.hpp"
+#include "apps/output/output_file.hpp"
 #include "apps/output/progress_line.hpp"
 #include "core/input_error.hpp"
 #include "search/workers.hpp"

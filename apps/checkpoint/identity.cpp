@@ -4,23 +4,19 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
 #include <boost/algorithm/string/replace.hpp>
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "apps/config/input_files.hpp"
 #include "apps/config/keys.hpp"
-#include "apps/files.hpp"
 
 namespace pitboss {
 namespace {
 
-constexpr std::array<std::string_view, 4> kKeysOfHowToRun = {
-    "run.threads", "run.backend", "run.checkpoint", "run.checkpoint-every"};
-
 bool matters(const Key& key, std::string_view command) {
   if (command == "simulate" && key.section() == "search") return false;
-  return std::ranges::count(kKeysOfHowToRun, key.name) == 0;
+  return key.changes_results();
 }
 
 // Puts a checksum of its contents in place of each input file's name, wherever that is one of the

@@ -10,7 +10,7 @@
 #include "apps/command_line.hpp"
 #include "apps/commands/formats.hpp"
 #include "apps/config/config.hpp"
-#include "apps/files.hpp"
+#include "apps/output/output_file.hpp"
 #include "apps/output/result.hpp"
 #include "core/exact/solver.hpp"
 

@@ -1,18 +1,14 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
 #include <numeric>
 
 #include "apps/commands/context.hpp"
+#include "apps/commands/flag_value.hpp"
 #include "apps/config/count_loading.hpp"
-#include "apps/config/keys.hpp"
-#include "apps/config/values.hpp"
 #include "apps/output/count_json.hpp"
 #include "apps/report/saved_result.hpp"
 #include "core/input_error.hpp"
-#include "core/text/lines.hpp"
 #include "search/stopwatch.hpp"
 
 namespace pitboss {
@@ -24,17 +20,6 @@ struct Sized {
   ByLevel units;
   double unit;
 };
-
-std::optional<double> amount(const Context& context, const std::string& flag, double least,
-                             double most) {
-  if (!context.has(flag)) return std::nullopt;
-  const std::string& text = context.text(flag);
-  if (const auto value = parse_real(text.substr(text.starts_with('$') ? 1 : 0), least, most)) {
-    return value;
-  }
-  throw InputError(fmt::format("--{} {}: expected a number from {:g} to {:g}", flag, excerpt(text),
-                               least, most));
-}
 
 // The largest common chip that still lets the smallest bet be close to `unit`.
 double usual_chip(double unit) {
@@ -83,9 +68,10 @@ void ramp(Context& context) {
   CountConfig& count = config.count;
   count.spread = static_cast<int>(context.count("spread", kMaxUnits).value_or(count.spread));
   const double bet = config.experiment.bet;
-  count.bankroll = amount(context, "bankroll", 1e-6, 1e15).value_or(count.bankroll_for(bet));
-  const double kelly = amount(context, "kelly", 0.001, 2).value_or(1);
-  const std::optional<double> chip = amount(context, "chip", 1e-6, 1e9);
+  count.bankroll =
+      flag_value(context, "bankroll", value_types::bankroll()).value_or(count.bankroll_for(bet));
+  const double kelly = flag_value(context, "kelly", value_types::real(0.001, 2)).value_or(1);
+  const std::optional<double> chip = flag_value(context, "chip", value_types::bet());
 
   const CountingSystem system = count.system(count.systems.front());
   const CountLevels levels(system, config.experiment.rules.decks);

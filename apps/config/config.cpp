@@ -8,13 +8,12 @@
 #include <boost/algorithm/string/predicate.hpp>
 
 #include "apps/config/ini.hpp"
+#include "apps/config/input_files.hpp"
 #include "apps/config/keys.hpp"
 #include "apps/config/presets.hpp"
 #include "apps/config/tables.hpp"
-#include "apps/files.hpp"
 #include "apps/output/words.hpp"
 #include "core/input_error.hpp"
-#include "core/text/lines.hpp"
 #include "search/workers.hpp"
 
 namespace pitboss {
@@ -73,25 +72,19 @@ Settings merge(Settings settings, const Settings& flags) {
 void check_limits(const Config& config) {
   const Rules& rules = config.experiment.rules;
   if (rules.shuffle == Shuffle::cut_card && !rules.infinite() && rules.cut_card() == 0) {
-    throw InputError(config.given.at("rules.penetration").describe() +
-                     ": cuts before the first card, so no round is played; raise it");
+    config.refuse("rules.penetration",
+                  "cuts before the first card, so no round is played; raise it");
   }
   if (config.run.sessions > kMaxGamesInAll / config.experiment.games) {
     throw InputError("run.sessions times session.games is over the limit of 1e18; lower one");
   }
   if (const auto obstacle = config.run.backend ? obstacle_to(*config.run.backend) : std::nullopt) {
-    throw InputError(fmt::format("{}: {}; use auto, or one of {}",
-                                 config.given.at("run.backend").describe(), *obstacle,
-                                 names_of(available_backends())));
+    config.refuse("run.backend", fmt::format("{}; use auto, or one of {}", *obstacle,
+                                             names_of(available_backends())));
   }
 }
 
 }  // namespace
-
-std::string Setting::describe() const {
-  return is_flag() ? fmt::format("--{} {}", key, excerpt(value))
-                   : fmt::format("{}: {} = {}", place, key, excerpt(value));
-}
 
 bool Config::has_flag(const std::string& key) const {
   return given.contains(key) && given.at(key).is_flag();
@@ -99,6 +92,14 @@ bool Config::has_flag(const std::string& key) const {
 
 std::string Config::origin(const std::string& key) const {
   return given.contains(key) ? given.at(key).describe() : key;
+}
+
+void Config::refuse(const std::string& key, const std::string& cause) const {
+  throw InputError(fmt::format("{}: {}", origin(key), cause));
+}
+
+void Config::refuse_flag(const std::string& key, const std::string& cause) const {
+  if (has_flag(key)) refuse(key, cause);
 }
 
 Resources Config::resources() const {

@@ -62,6 +62,11 @@ struct Config {
   bool has_flag(const std::string& key) const;
   // How the user set a key, for the start of a message.
   std::string origin(const std::string& key) const;
+  // These two throw InputError. A file may serve several commands and methods, but a flag that
+  // does nothing is a mistake.
+  [[noreturn]] void refuse(const std::string& key, const std::string& cause) const;
+  void refuse_flag(const std::string& key, const std::string& cause) const;
+
   Resources resources() const;
 };
 

@@ -15,20 +15,15 @@
 namespace pitboss {
 namespace {
 
-// A file may serve several methods, but a flag that does nothing is a mistake.
-void refuse_flag(const Config& config, const std::string& key, const std::string& why) {
-  if (config.has_flag(key)) throw InputError(fmt::format("{}: {}", config.origin(key), why));
-}
-
 void resolve_keys(Config& config) {
   auto& search = config.search;
   if (search.method == Method::grid) {
-    refuse_flag(config, "search.budget",
-                "a grid's size is run.sessions; set that, or set search.method to race");
+    config.refuse_flag("search.budget",
+                       "a grid's size is run.sessions; set that, or set search.method to race");
   }
   if (search.method != Method::evolve) {
     for (const char* key : {"search.generations", "search.population"}) {
-      refuse_flag(config, key, "only evolution has one; set search.method to evolve");
+      config.refuse_flag(key, "only evolution has one; set search.method to evolve");
     }
   } else if (!config.given.contains("search.space") && !config.strategy.charts.empty() &&
              search.hard.empty() && search.soft.empty()) {
@@ -36,21 +31,22 @@ void resolve_keys(Config& config) {
   }
   if (search.space != SearchSpace::chart) return;
   for (const char* key : {"search.hard", "search.soft"}) {
-    refuse_flag(config, key, "a chart has no thresholds; set search.space to thresholds");
+    config.refuse_flag(key, "a chart has no thresholds; set search.space to thresholds");
   }
   search.hard.clear();
   search.soft.clear();
   if (search.method != Method::evolve && config.strategy.charts.empty()) {
-    throw InputError(config.origin("search.space") +
-                     ": there are too many charts to list; set search.method to evolve, or name "
-                     "some in strategy.chart");
+    config.refuse("search.space",
+                  "there are too many charts to list; set search.method to evolve, or name "
+                  "some in strategy.chart");
   }
 }
 
 void check_budget(const Config& config, double least) {
   if (!config.search.budget || static_cast<double>(*config.search.budget) >= least) return;
-  throw InputError(fmt::format("{}: does not pay for the first step; raise it to {:.0f} or more",
-                               config.origin("search.budget"), std::ceil(least)));
+  config.refuse(
+      "search.budget",
+      fmt::format("does not pay for the first step; raise it to {:.0f} or more", std::ceil(least)));
 }
 
 Terms terms_of(const Config& config) {
@@ -131,6 +127,7 @@ Contests load_contests(Config& config, const Note& note) {
     if (noted.insert(message).second) note(message);
   };
   Contests contests{tables_of(config), {}, {}};
+  check_counts_in_all(config, contests.tables.size());
   for (Config& table : contests.tables) {
     (config.search.method == Method::evolve ? add_evolution : add_list)(contests, table, note_once);
   }

@@ -10,6 +10,9 @@
 
 namespace pitboss {
 
+// Of systems times ramps.
+inline constexpr std::size_t kMostCounts = 1000;
+
 struct IndicesSource {
   std::string name = "none";
   std::filesystem::path path{};  // empty unless it is a file

@@ -21,11 +21,7 @@ Type<Ramp> ramp() {
 
 Type<int> signed_count() {
   return {fmt::format("a whole number from -{0} to {0}", kMaxStart),
-          [](const Setting& setting) -> std::optional<int> {
-            const double count = parse_number(setting.value).value_or(NAN);
-            if (count != std::round(count) || std::abs(count) > kMaxStart) return std::nullopt;
-            return static_cast<int>(count);
-          }};
+          [](const Setting& setting) { return parse_whole(setting.value, -kMaxStart, kMaxStart); }};
 }
 
 Type<IndicesSource> indices_source() {
@@ -47,7 +43,8 @@ Type<IndicesSource> indices_source() {
 // clang-format off
 std::vector<Key> count_keys() {
   return {
-    key("count.system", "the tags to count", FIELD(count.systems), alternatives(counting_system())),
+    key("count.system", "the tags to count", FIELD(count.systems),
+        alternatives(counting_system(), kMostCounts)),
     key("count.rounding", "how the true count becomes whole", FIELD(count.rounding),
         one_of<Rounding>({kRoundingNames.begin(), kRoundingNames.end()})),
     key("count.decks-left", "how closely the unseen cards are judged", FIELD(count.decks_left),
@@ -55,7 +52,7 @@ std::vector<Key> count_keys() {
     key("count.start", "an unbalanced system's count at the shuffle", FIELD(count.start),
         or_word(signed_count(), "auto", std::optional<int>())),
     key("count.ramp", "the units to bet from each count up", FIELD(count.ramps),
-        alternatives(or_word(ramp(), "best", std::optional<Ramp>()))),
+        alternatives(or_word(ramp(), "best", std::optional<Ramp>()), kMostCounts)),
     key("count.spread", "the largest bet of the best ramp, in units", FIELD(count.spread),
         count(1, kMaxUnits)),
     key("count.sit-out-below", "bet nothing below this count", FIELD(count.sit_out_below),
@@ -63,7 +60,7 @@ std::vector<Key> count_keys() {
     key("count.indices", "plays that change with the count", FIELD(count.indices),
         indices_source()),
     key("count.bankroll", "money for the risk of ruin, by default 1,000 bets",
-        FIELD(count.bankroll), or_word(money(1e-6, 1e15), "auto", std::optional<double>())),
+        FIELD(count.bankroll), or_word(bankroll(), "auto", std::optional<double>())),
     key("count.risk", "the risk of ruin to find a bankroll for", FIELD(count.risk),
         real(1e-9, 0.999)),
   };

@@ -1,25 +1,16 @@
 #include "apps/config/count_loading.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "apps/config/index_loading.hpp"
 #include "apps/config/keys.hpp"
-#include "apps/files.hpp"
 #include "core/game/count_systems.hpp"
-#include "core/game/index_file.hpp"
-#include "core/input_error.hpp"
 
 namespace pitboss {
 namespace {
-
-constexpr std::size_t kMostCounters = 1000;
-
-[[noreturn]] void refuse(const Config& config, const std::string& key, const std::string& cause) {
-  throw InputError(fmt::format("{}: {}", config.origin(key), cause));
-}
 
 // Whether the user asked for this key's value, and no flag for the system has since overruled it.
 bool insists_on(const Config& config, const Key& key) {
@@ -32,13 +23,14 @@ bool insists_on(const Config& config, const Key& key) {
 void check_rules(const Config& config) {
   const Rules& rules = config.experiment.rules;
   const std::string key = config.count.counts() ? "count.system" : "search.space";
-  if (rules.infinite())
-    refuse(config, key, "an infinite deck has no count; set rules.decks to 1 to 8");
+  if (rules.infinite()) {
+    config.refuse(key, "an infinite deck has no count; set rules.decks to 1 to 8");
+  }
   if (rules.shuffle != Shuffle::cut_card) {
-    refuse(config, key, "counting needs a cut card; set rules.shuffle to cut-card");
+    config.refuse(key, "counting needs a cut card; set rules.shuffle to cut-card");
   }
   if (rules.upcard != Upcard::shown) {
-    refuse(config, key, "counting needs the dealer's upcard; set rules.upcard to shown");
+    config.refuse(key, "counting needs the dealer's upcard; set rules.upcard to shown");
   }
 }
 
@@ -46,70 +38,16 @@ void check_level(const Config& config, const std::string& key, const CountingSys
                  int count) {
   const CountLevels levels(system, config.experiment.rules.decks);
   if (count <= levels.highest()) return;
-  refuse(config, key,
-         fmt::format("{} tells counts apart from {} to {}; leave out {}", system_name(system.tags),
-                     levels.lowest(), levels.highest(), count));
-}
-
-std::vector<ListedIndex> read_indices(const Config& config, const CountingSystem& system,
-                                      const Note& note) {
-  const IndicesSource& source = config.count.indices;
-  if (source.path.empty() && source.name == "none") return {};
-  if (!source.path.empty()) {
-    std::string text;
-    try {
-      text = read_input(source.path);
-    } catch (const InputError& error) {
-      refuse(config, "count.indices", error.what());
-    }
-    return parse_indices(text, source.path.string(), system, config.experiment.rules.decks);
-  }
-  std::vector<ListedIndex> list = illustrious_18();
-  std::vector<std::string> left_out;
-  std::erase_if(list, [&](const ListedIndex& index) {
-    const bool suits = illustrious_suits(config.experiment.rules, index);
-    if (!suits) left_out.push_back(name(index));
-    return !suits;
-  });
-  if (!left_out.empty()) {
-    note(fmt::format("illustrious-18: these were made for other rules, and are left out: {}",
-                     fmt::join(left_out, "; ")));
-  }
-  return list;
-}
-
-// Published lists write "hit, -1" for a hand that hits below -1.
-bool seems_backwards(const CountingSystem& system, const ListedIndex& index) {
-  return index.hand && index.action == Action::hit && !index.instead_of &&
-         !index.hand->total().soft && system.tag(Card::ten) < 0;
-}
-
-Indices load_indices(const Config& config, const CountingSystem& system, const Chart& chart,
-                     const Note& note) {
-  const Rules& rules = config.experiment.rules;
-  const std::vector<ListedIndex> list = read_indices(config, system, note);
-  const Indices indices = to_indices(list);
-  std::vector<std::string> idle;
-  for (const ListedIndex& index : list) {
-    if (!changes_a_play(rules, chart, {system, rules.decks}, indices, index)) {
-      idle.push_back(name(index));
-    } else if (seems_backwards(system, index)) {
-      note(fmt::format("{0}: '{1}' hits at {2} and above; to hit below {2}, write stand",
-                       config.count.indices.name, name(index), index.count));
-    }
-  }
-  if (!idle.empty()) {
-    note(fmt::format("{}: with these rules and this chart, these can never change a play: {}",
-                     config.count.indices.name, fmt::join(idle, "; ")));
-  }
-  return indices;
+  config.refuse(key,
+                fmt::format("{} tells counts apart from {} to {}; leave out {}",
+                            system_name(system.tags), levels.lowest(), levels.highest(), count));
 }
 
 Bets load_bets(const Config& config, const Ramp& ramp, const CountingSystem& system) {
   if (!ramp.empty()) check_level(config, "count.ramp", system, ramp.back().count);
   Bets bets = bets_of(ramp, {system, config.experiment.rules.decks});
   std::fill_n(bets.begin(), bet_limits(config, system).first_level, 0);
-  if (bets == Bets{}) refuse(config, "count.ramp", "never bets; give some count a bet");
+  if (bets == Bets{}) config.refuse("count.ramp", "never bets; give some count a bet");
   return bets;
 }
 
@@ -119,8 +57,9 @@ void check_size(const Config& config, const Strategy& strategy) {
   job.counter.emplace().bets.fill(static_cast<std::int16_t>(largest_bet(strategy)));
   const auto most = static_cast<double>(most_points(job));
   if (most * most * static_cast<double>(config.run.sessions) < 0x1p125) return;
-  refuse(config, "count.ramp",
-         "such bets over so many games are past the limit; lower run.sessions or session.games");
+  config.refuse(
+      "count.ramp",
+      "such bets over so many games are past the limit; lower run.sessions or session.games");
 }
 
 }  // namespace
@@ -133,10 +72,11 @@ void check_count(const Config& config) {
   for (const Key& key : keys()) {
     if (key.section() != "count" || !insists_on(config, key)) continue;
     const std::string name(key.name);
-    if (!counts)
-      refuse(config, name, "has no effect with no count; set count.system, such as hi-lo");
+    if (!counts) {
+      config.refuse(name, "has no effect with no count; set count.system, such as hi-lo");
+    }
     if (name == "count.start" && !unbalanced && config.count.start != 0) {
-      refuse(config, name, "a balanced system starts from zero; leave it out");
+      config.refuse(name, "a balanced system starts from zero; leave it out");
     }
   }
 }
@@ -154,10 +94,11 @@ void settle_indices(Config& config, const Note& note) {
       count.systems, [](const Tags& tags) { return tags != kHiLo && tags != Tags{}; });
   if (count.indices.name != "illustrious-18" || other == count.systems.end()) return;
   if (insists_on(config, *find_key("count.indices"))) {
-    refuse(config, "count.indices",
-           fmt::format("these indices are for hi-lo, not {}; set count.indices to none, or to a "
-                       "file from pitboss indices",
-                       system_name(*other)));
+    config.refuse(
+        "count.indices",
+        fmt::format("these indices are for hi-lo, not {}; set count.indices to none, or to a "
+                    "file from pitboss indices",
+                    system_name(*other)));
   }
   note(fmt::format("illustrious-18 is for hi-lo, not {}, so this run has no indices",
                    system_name(*other)));
@@ -172,10 +113,6 @@ std::vector<Strategy> with_each_count(const Config& config, Strategy strategy, c
   const CountConfig& count = config.count;
   check_count(config);
   if (!count.counts()) return {};
-  if (count.systems.size() * count.ramps.size() > kMostCounters) {
-    refuse(config, "count.system",
-           fmt::format("with count.ramp, gives over {} counts; list fewer", kMostCounters));
-  }
   std::vector<Strategy> all;
   const auto add = [&](const Counter& counter, std::optional<BetLimits> open_bets) {
     strategy.counter = std::make_shared<Counter>(counter);
@@ -202,8 +139,8 @@ std::vector<Strategy> with_each_count(const Config& config, Strategy strategy, c
 }
 
 void refuse_several_counts(const Config& config, const std::string& why) {
-  if (config.count.systems.size() > 1) refuse(config, "count.system", why);
-  if (config.count.ramps.size() > 1) refuse(config, "count.ramp", why);
+  if (config.count.systems.size() > 1) config.refuse("count.system", why);
+  if (config.count.ramps.size() > 1) config.refuse("count.ramp", why);
 }
 
 Strategy with_its_count(Config& config, const Strategy& strategy, const Note& note) {

@@ -5,13 +5,14 @@
 #include <algorithm>
 
 #include "apps/config/count_loading.hpp"
-#include "core/input_error.hpp"
 
 namespace pitboss {
 namespace {
 
 // A tally by count is thirty times the size of a plain one.
 constexpr std::size_t kMostCountingCandidates = 10'000;
+// Every table holds its own counters from the start.
+constexpr std::size_t kMostCountsInAll = 100'000;
 
 // A search of tags needs this value. A file's other value gives way to a flag for the space.
 template <class Value>
@@ -19,8 +20,7 @@ void settle(Config& config, const std::string& key, Value& value, bool suits, co
             const std::string& remedy) {
   if (!suits && config.given.contains(key) &&
       (config.has_flag(key) || !config.has_flag("search.space"))) {
-    throw InputError(fmt::format("{}: does not suit {}; {}", config.origin(key),
-                                 config.origin("search.space"), remedy));
+    config.refuse(key, fmt::format("does not suit {}; {}", config.origin("search.space"), remedy));
   }
   value = needed;
 }
@@ -32,13 +32,9 @@ void resolve_count_search(Config& config, const Note& note) {
   CountConfig& count = config.count;
   if (search.space != SearchSpace::tags) {
     settle_indices(config, note);
-    if (config.has_flag("search.level")) {
-      throw InputError(config.origin("search.level") +
-                       ": only a counting system has one; set search.space to tags");
-    }
+    config.refuse_flag("search.level", "only a counting system has one; set search.space to tags");
     if (search.objective.kind != Objective::Kind::di || count.counts()) return;
-    throw InputError(config.origin("search.objective") +
-                     ": ranks counters; set count.system, or search.space to tags");
+    config.refuse("search.objective", "ranks counters; set count.system, or search.space to tags");
   }
   settle(config, "search.method", search.method, search.method == Method::evolve, Method::evolve,
          "there are too many systems to list, so set it to evolve");
@@ -56,19 +52,32 @@ void resolve_count_search(Config& config, const Note& note) {
   }
 }
 
+void check_counts_in_all(const Config& config, std::size_t tables) {
+  const std::size_t counts = config.count.systems.size() * config.count.ramps.size();
+  if (counts > kMostCounts) {
+    config.refuse("count.system",
+                  fmt::format("with count.ramp, gives over {} counts; list fewer", kMostCounts));
+  }
+  if (counts * tables <= kMostCountsInAll) return;
+  config.refuse("count.system",
+                fmt::format("{} counts at {} tables are past the limit of {} in all; list fewer",
+                            counts, tables, kMostCountsInAll));
+}
+
 std::vector<Strategy> load_counts(const Space& space, Config& table, Solver& solver,
                                   const Note& note) {
   if (!table.count.counts()) return with_each_count(table, {}, note);
   const bool evolving = table.search.method == Method::evolve;
-  if (evolving)
+  if (evolving) {
     refuse_several_counts(table,
                           "evolving play needs one count; choose one, or use a grid or a race");
+  }
   const std::size_t most = space.size() * table.count.systems.size() * table.count.ramps.size();
   if (most > kMostCountingCandidates) {
-    throw InputError(
-        fmt::format("{}: makes {} candidates that count, past the limit of {}; list fewer, or "
-                    "narrow the ranges",
-                    table.origin("count.system"), most, kMostCountingCandidates));
+    table.refuse("count.system",
+                 fmt::format("makes {} candidates that count, past the limit of {}; list fewer, or "
+                             "narrow the ranges",
+                             most, kMostCountingCandidates));
   }
   const Strategy model =
       space.size() == 1 && !evolving ? space[0] : NamedChart{"basic", solver.best_chart().chart};
@@ -81,8 +90,8 @@ Stock load_tag_stock(Config& table, Solver& solver, const Note& note) {
   check_count(table);
   const CountConfig& count = table.count;
   if (std::ssize(count.systems) > table.search.population) {
-    throw InputError(table.origin("count.system") +
-                     ": gives more systems to start from than search.population; raise that");
+    table.refuse("count.system",
+                 "gives more systems to start from than search.population; raise that");
   }
   const auto counting = [play = load_strategy(table, solver, note), count](const Tags& tags) {
     Strategy strategy = play;

@@ -8,6 +8,9 @@ namespace pitboss {
 // Fills in what a search of tags implies, and refuses what contradicts it.
 void resolve_count_search(Config& config, const Note& note);
 
+// Refuses too many systems and ramps.
+void check_counts_in_all(const Config& config, std::size_t tables);
+
 // The counters that the strategies of a space are to be played with; none without a count. Each
 // comes with the strategy that a best ramp is fitted to: the only one, or else basic strategy.
 std::vector<Strategy> load_counts(const Space& space, Config& table, Solver& solver,

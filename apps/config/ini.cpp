@@ -10,26 +10,34 @@
 #include "apps/suggest.hpp"
 #include "core/input_error.hpp"
 #include "core/text/lines.hpp"
+#include "core/text/spelling.hpp"
 
 namespace pitboss {
 namespace {
 
+bool is_quote(char letter) { return letter == '"' || letter == '\''; }
+
+// A comment begins its line or follows a space, and is outside a quoted value.
 std::string without_comment(const std::string& line) {
-  std::size_t at = line.find_first_of("#;");
-  while (at != std::string::npos && at > 0 && line[at - 1] != ' ' && line[at - 1] != '\t') {
-    at = line.find_first_of("#;", at + 1);
+  const auto comment_from = [&](std::size_t from) {
+    std::size_t at = line.find_first_of("#;", from);
+    while (at != std::string::npos && at > 0 && line[at - 1] != ' ' && line[at - 1] != '\t') {
+      at = line.find_first_of("#;", at + 1);
+    }
+    return at;
+  };
+  std::size_t comment = comment_from(0);
+  const std::size_t value = line.find_first_not_of(" \t", line.find_first_of("=:") + 1);
+  if (value < std::min(comment, line.size()) && is_quote(line[value])) {
+    comment = comment_from(std::max(value, line.find(line[value], value + 1) + 1));
   }
-  return boost::trim_copy(line.substr(0, at));
+  return boost::trim_copy(line.substr(0, comment));
 }
 
 std::string unquoted(const std::string& value) {
-  const bool quoted = value.size() >= 2 && (value.front() == '"' || value.front() == '\'') &&
+  const bool quoted = value.size() >= 2 && is_quote(value.front()) &&
                       value.find(value.front(), 1) == value.size() - 1;
   return quoted ? value.substr(1, value.size() - 2) : value;
-}
-
-std::string plain_name(const std::string& name) {
-  return boost::replace_all_copy(boost::to_lower_copy(boost::trim_copy(name)), "_", "-");
 }
 
 // Words above the first section are a title, unless they look like a setting or a section.
@@ -84,7 +92,7 @@ Settings parse_ini(std::string_view text, const std::string& source,
   int number = 0;
   for (const std::string& raw : split_lines(text, source)) {
     const std::string place = fmt::format("{}: line {}", source, ++number);
-    const std::string line = without_comment(raw);
+    const std::string line = without_comment(boost::replace_all_copy(raw, kNoBreakSpace, " "));
     if (line.empty()) continue;
     if (line.starts_with('[')) {
       section = read_section(line, place);

@@ -24,7 +24,7 @@ Key key(std::string_view name, std::string_view help, Field field, const Type<T>
                 try {
                   field(config) = parse(setting);
                 } catch (const InputError& error) {
-                  throw InputError(fmt::format("{}: {}", setting.describe(), error.what()));
+                  setting.refuse(error.what());
                 }
               },
           .reset =

@@ -9,6 +9,8 @@ namespace {
 
 using namespace value_types;
 
+constexpr std::size_t kMostCharts = 10'000;
+
 // clang-format off
 std::vector<Key> all_keys() {
   const auto threshold = alternatives(totals("a total such as 17"));
@@ -46,13 +48,13 @@ std::vector<Key> all_keys() {
         one_of<HoleCard>({"peek", "none", "original-bets"})),
 
     key("session.games", "games in a session", FIELD(experiment.games), count(1, kMaxGames)),
-    key("session.bet", "money bet on each round", FIELD(experiment.bet), money(1e-6, 1e9)),
+    key("session.bet", "money bet on each round", FIELD(experiment.bet), bet()),
 
     key("strategy.hard", "the least hard total to stand on", FIELD(strategy.hard), threshold),
     key("strategy.soft", "the least soft total to stand on", FIELD(strategy.soft), threshold),
     key("strategy.total", "hard and soft together", FIELD(strategy.total), threshold),
     key("strategy.chart", "a whole strategy, by default the solver's basic",
-        FIELD(strategy.charts), alternatives(chart_source())),
+        FIELD(strategy.charts), alternatives(chart_source(), kMostCharts)),
 
     key("search.method", "how to search", FIELD(search.method),
         one_of<Method>({"grid", "race", "evolve"})),
@@ -101,6 +103,10 @@ std::vector<Key> all_keys() {
 // clang-format on
 
 }  // namespace
+
+bool Key::changes_results() const {
+  return name != "run.threads" && name != "run.backend" && !name.starts_with("run.checkpoint");
+}
 
 const std::vector<Key>& keys() {
   static const std::vector<Key> all = all_keys();

@@ -16,6 +16,8 @@ struct Setting {
   bool is_flag() const { return place.empty(); }
   // For the start of a message.
   std::string describe() const;
+  // Throws InputError.
+  [[noreturn]] void refuse(const std::string& cause) const;
 };
 
 using Settings = std::map<std::string, Setting>;

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "apps/files.hpp"
+#include "apps/config/input_files.hpp"
 #include "core/game/chart_reader.hpp"
 #include "core/input_error.hpp"
 
@@ -34,13 +34,8 @@ NamedChart load_chart(const Config& config, const ChartSource& source, Solver& s
   if (source.path.empty()) return {source.name, solver.best_chart().chart};
   const Rules& rules = config.experiment.rules;
   const std::string file = source.path.string();
-  std::string text;
-  try {
-    text = read_input(source.path);
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", config.origin("strategy.chart"), error.what()));
-  }
-  const ChartFile read = parse_chart(text, file, rules);
+  const ChartFile read =
+      parse_chart(read_input(source.path, config, "strategy.chart"), file, rules);
   if (uses_upcard(rules, read.chart)) refuse_hidden_upcard(config, file);
   for (const std::string& filled : read.notes) note(fmt::format("{}: {}", file, filled));
   return {source.name, read.chart};
@@ -92,17 +87,14 @@ bool resolve_search(Config& config) {
 
 Strategy load_strategy(Config& config, Solver& solver, const Note& note) {
   for (const char* key : {"search.hard", "search.soft"}) {
-    if (!config.has_flag(key)) continue;
-    throw InputError(config.origin(key) +
-                     ": only sweep searches; use --strategy.hard and --strategy.soft");
+    config.refuse_flag(key, "only sweep searches; use --strategy.hard and --strategy.soft");
   }
   const auto& [hard, soft, total, charts] = config.strategy;
   for (const auto& [key, count] : {std::pair("strategy.hard", size(hard)),
                                    {"strategy.soft", size(soft)},
                                    {"strategy.total", size(total)},
                                    {"strategy.chart", static_cast<double>(charts.size())}}) {
-    if (count <= 1) continue;
-    throw InputError(config.origin(key) + ": gives several strategies; choose one, or use sweep");
+    if (count > 1) config.refuse(key, "gives several strategies; choose one, or use sweep");
   }
   return configured_strategies(config, solver, note)[0];
 }

@@ -59,18 +59,29 @@ bool has_effect(std::string_view key, const Config& table) {
   });
 }
 
-void check_count(const Config& config) {
+void check_size(const Config& config) {
   double tables = 1;
   std::vector<std::string> names;
   for (const auto& [key, values] : config.alternatives) {
     tables *= static_cast<double>(values.size());
     names.push_back(key);
   }
-  if (tables <= kMaxTables) return;
+  if (tables > kMaxTables) {
+    throw InputError(
+        fmt::format("the alternatives of {} make {:g} tables, past the limit of {}; "
+                    "give fewer, or split the sweep",
+                    fmt::join(names, ", "), tables, kMaxTables));
+  }
+  // Each table is a copy of the config.
+  constexpr int kMostMiB = 32;
+  double bytes = 0;
+  for (const auto& [key, setting] : config.given)
+    bytes += static_cast<double>(setting.value.size());
+  if (tables * bytes <= kMostMiB << 20) return;
   throw InputError(
-      fmt::format("the alternatives of {} make {:g} tables, past the limit of {}; "
-                  "give fewer, or split the sweep",
-                  fmt::join(names, ", "), tables, kMaxTables));
+      fmt::format("{:g} tables times {:g} bytes of settings are past the limit of {} MiB; give "
+                  "fewer alternatives, or split the sweep",
+                  tables, bytes, kMostMiB));
 }
 
 // A rule that is asked for and could have no effect at any table is a contradiction, unless the
@@ -94,8 +105,8 @@ void check_dependencies(Config& config) {
         other_given && (other->second.is_flag() == setting.is_flag() ? !key.echo({}).is_boolean()
                                                                      : other->second.is_flag());
     if (!overruled) {
-      throw InputError(fmt::format(
-          "{}: has no effect with {}; set {} to {}, or leave out {}", setting.describe(),
+      setting.refuse(fmt::format(
+          "has no effect with {}; set {} to {}, or leave out {}",
           other_given ? other->second.describe() : fmt::format("the default {}", dependency.on),
           dependency.on, dependency.needs, dependency.key));
     }
@@ -111,14 +122,17 @@ Key varying(Key key) {
   const std::string name(key.name);
   key.set = [=](Config& config, Setting setting) {
     std::vector<std::string> values;
-    for (const std::string& part : split_trimmed(setting.value, '|')) {
+    const std::vector<std::string> parts = split_trimmed(setting.value, '|');
+    if (parts.size() > kMaxTables) {
+      setting.refuse(
+          fmt::format("gives {} tables, past the limit of {}; give fewer, or split the sweep",
+                      parts.size(), kMaxTables));
+    }
+    for (const std::string& part : parts) {
       setting.value = part;
       plain.set(config, setting);
       const std::string value = plain_text(plain.echo(config));
-      // One past the limit is enough to be refused.
-      if (values.size() <= kMaxTables && std::ranges::count(values, value) == 0) {
-        values.push_back(value);
-      }
+      if (std::ranges::count(values, value) == 0) values.push_back(value);
     }
     config.alternatives.erase(name);
     if (values.size() > 1) config.alternatives[name] = values;
@@ -136,18 +150,18 @@ Key varying(Key key) {
 }
 
 void check_tables(Config& config) {
-  check_count(config);
+  check_size(config);
   check_dependencies(config);
 }
 
 void refuse_several_tables(const Config& config) {
   if (config.alternatives.empty()) return;
-  throw InputError(config.given.at(config.alternatives.begin()->first).describe() +
-                   ": gives several tables; give one value, or use sweep");
+  config.refuse(config.alternatives.begin()->first,
+                "gives several tables; give one value, or use sweep");
 }
 
 std::vector<Config> tables_of(const Config& config) {
-  check_count(config);
+  check_size(config);
   std::vector<Config> tables;
   for (Config& table : combinations(config)) {
     for (const Dependency& dependency : kDependencies) {

@@ -68,6 +68,9 @@ inline Type<double> money(double least, double most) {
   return type;
 }
 
+inline Type<double> bet() { return money(1e-6, 1e9); }
+inline Type<double> bankroll() { return money(1e-6, 1e15); }
+
 // Another type's values, or a word that stands for `special`.
 template <class T, class Base>
 Type<T> or_word(const Type<Base>& type, const std::string& word, T special) {
@@ -122,11 +125,11 @@ inline Type<Ratio> payout() {
 
 // One value, or several with | between them.
 template <class T>
-Type<std::vector<T>> alternatives(const Type<T>& type) {
+Type<std::vector<T>> alternatives(const Type<T>& type, std::size_t most = Space::kMaxCandidates) {
   return {type.expects + "; in a sweep, several with | between them",
-          [type](Setting setting) -> std::optional<std::vector<T>> {
+          [type, most](Setting setting) -> std::optional<std::vector<T>> {
             std::vector<T> values;
-            for (const std::string& part : split_trimmed(setting.value, '|')) {
+            for (const std::string& part : split_alternatives(setting.value, most)) {
               setting.value = part;
               const std::optional<T> value = type.parse(setting);
               if (!value) return std::nullopt;

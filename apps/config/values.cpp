@@ -79,7 +79,8 @@ std::optional<std::pair<int, int>> parse_range(const std::string& part) {
   const auto high = parse_count(text.substr(dash + 1), kLowestThreshold, kTwentyOne);
   if (!low || !high) return std::nullopt;
   if (*low > *high) {
-    throw InputError(fmt::format("the range {} is empty; write {}..{}", part, *high, *low));
+    throw InputError(
+        fmt::format("the range {} is empty; write {}..{}", excerpt(part), *high, *low));
   }
   return std::pair(*low, *high);
 }
@@ -134,6 +135,7 @@ std::optional<TotalRange> parse_totals(std::string_view text) {
 }
 
 std::vector<Card> parse_cards(const std::string& text, std::string_view flag) {
+  constexpr std::size_t kMostCards = 50'000;
   std::vector<std::string> words;
   boost::split(words, text,
                [](unsigned char letter) { return letter == ',' || std::isspace(letter) != 0; });
@@ -151,8 +153,13 @@ std::vector<Card> parse_cards(const std::string& text, std::string_view flag) {
     }
     cards.push_back(*card);
   }
-  if (cards.empty())
-    throw InputError(fmt::format("{}: no cards; write some such as \"10 6\"", flag));
+  if (cards.empty()) {
+    throw InputError(fmt::format(R"({}: no cards; write some such as "10 6")", flag));
+  }
+  if (cards.size() > kMostCards) {
+    throw InputError(fmt::format("{}: {} cards are past the limit of {}; give fewer", flag,
+                                 cards.size(), kMostCards));
+  }
   return cards;
 }
 
@@ -161,6 +168,14 @@ std::vector<std::string> split_trimmed(std::string_view text, char separator) {
   boost::split(parts, text, [separator](char letter) { return letter == separator; });
   for (std::string& part : parts) boost::trim(part);
   return parts;
+}
+
+std::vector<std::string> split_alternatives(std::string_view text, std::size_t most) {
+  std::vector<std::string> parts = split_trimmed(text, '|');
+  if (parts.size() <= most) return parts;
+  throw InputError(
+      fmt::format("{} alternatives are past the limit of {}; give fewer, or split the sweep",
+                  parts.size(), most));
 }
 
 }  // namespace pitboss

@@ -28,5 +28,7 @@ std::vector<Card> parse_cards(const std::string& text, std::string_view flag);
 
 // The parts between the separators, trimmed.
 std::vector<std::string> split_trimmed(std::string_view text, char separator);
+// Those between bars. Throws InputError if there are more than `most`.
+std::vector<std::string> split_alternatives(std::string_view text, std::size_t most);
 
 }  // namespace pitboss

@@ -14,10 +14,6 @@
 namespace pitboss {
 namespace {
 
-// These change no result, and may not suit another machine.
-constexpr std::array<std::string_view, 4> kLocalKeys = {"run.threads", "run.backend",
-                                                        "run.checkpoint", "run.checkpoint-every"};
-
 std::string shell_word(const std::string& text) {
   const auto plain = [](unsigned char letter) {
     return std::isalnum(letter) != 0 ||
@@ -34,8 +30,7 @@ void add_keys(std::vector<std::string>& parts, const Config& config, const Comma
     const bool unused = key.section() == "search" && command.run != sweep &&
                         (key.short_name() == "hard" || key.short_name() == "soft");
     const bool usual = value == key.echo(defaults) && key.name != "run.seed";
-    if (unused || usual || value.is_null() || std::ranges::count(kLocalKeys, key.name) > 0)
-      continue;
+    if (unused || usual || value.is_null() || !key.changes_results()) continue;
     parts.push_back(fmt::format("--{} {}", key.name, shell_word(setting_text(value))));
   }
 }

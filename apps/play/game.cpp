@@ -7,8 +7,8 @@
 #include <cmath>
 
 #include "apps/config/value_types.hpp"
-#include "apps/files.hpp"
 #include "apps/output/numbers.hpp"
+#include "apps/output/output_file.hpp"
 #include "apps/output/rounds.hpp"
 #include "apps/play/script.hpp"
 

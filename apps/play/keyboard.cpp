@@ -10,7 +10,7 @@
 #include <sstream>
 #include <utility>
 
-#include "apps/files.hpp"
+#include "apps/output/output_file.hpp"
 #include "core/text/lines.hpp"
 
 namespace pitboss {

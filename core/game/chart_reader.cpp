@@ -56,14 +56,8 @@ std::string_view other_fault(const std::vector<std::string>& lines) {
   return "";
 }
 
-// The separator is the one that makes a header of some line.
-std::string find_separator(const std::vector<std::string>& lines, const std::string& source) {
-  for (const std::string& line : lines) {
-    for (const char candidate : kFieldSeparators) {
-      std::string separator(1, candidate);
-      if (is_header(split_fields(line, separator))) return separator;
-    }
-  }
+std::string separator_of(const std::vector<std::string>& lines, const std::string& source) {
+  if (const auto separator = find_separator(lines, is_header)) return *separator;
   throw InputError(fmt::format(
       "{}: no header line names the dealer's upcards{}; write the header '{}' above rows such as "
       "'H12,H,H,S,S,S,H,H,H,H,H', with commas, semicolons or tabs",
@@ -230,7 +224,7 @@ class Reader {
 
 ChartFile parse_chart(std::string_view text, const std::string& source, const Rules& rules) {
   const std::vector<std::string> lines = split_lines(text, source);
-  Reader reader(source, find_separator(lines, source));
+  Reader reader(source, separator_of(lines, source));
   for (const std::string& line : lines) reader.read(line);
   return reader.finish(rules);
 }

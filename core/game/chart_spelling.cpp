@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>
-#include <boost/algorithm/string/replace.hpp>
 #include <boost/tokenizer.hpp>
-#include <cctype>
 #include <charconv>
 #include <map>
 #include <set>
 #include <string>
+
+#include "core/text/spelling.hpp"
 
 namespace pitboss {
 namespace {
@@ -61,13 +61,9 @@ std::optional<Meaning> look_up(const Spellings<Meaning>& spellings, std::string_
   return found == spellings.end() ? std::nullopt : std::optional(found->second);
 }
 
-// In lower case, without typography, a spreadsheet's ".0" or a final full stop.
+// Without a spreadsheet's ".0" or a final full stop.
 std::string plain(std::string_view text) {
-  static const Spellings<std::string_view> kTypography = {
-      {"\u00A0", " "}, {"\u2013", "-"}, {"\u2014", "-"}, {"\u2264", "<="}, {"\u2265", ">="}};
-  std::string result;
-  for (const unsigned char letter : text) result += static_cast<char>(std::tolower(letter));
-  for (const auto& [fancy, simple] : kTypography) boost::replace_all(result, fancy, simple);
+  std::string result = plain_spelling(text);
   const std::size_t point = result.find_last_not_of('0');
   if (point < result.size() && result[point] == '.') result.resize(point);
   return result;
@@ -80,7 +76,7 @@ std::vector<std::string> words(std::string_view text, const char* gaps) {
   return {found.begin(), found.end()};
 }
 
-std::optional<int> parse_number(std::string_view text) {
+std::optional<int> parse_digits(std::string_view text) {
   int number = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
@@ -117,7 +113,7 @@ std::optional<Named> parse_two_cards(std::string_view text) {
 std::optional<Named> parse_unmarked(std::string_view text, HandKind kind) {
   const std::optional<int> card = look_up(kCardValues, text);
   if (kind == pair && card) return Named{pair, *card};
-  const std::optional<int> total = parse_number(text);
+  const std::optional<int> total = parse_digits(text);
   if (!total || *total < 2 || *total > kTwentyOne) return parse_two_cards(text);
   if (kind == pair) {
     return Named{.doubt = "may be a total or a pair's sum; write a pair as P8, a total as H16"};
@@ -138,7 +134,7 @@ std::optional<Named> parse_marked(std::string_view text, HandKind kind) {
 
 std::optional<Named> parse_hand(std::string_view text, HandKind section) {
   if (const auto named = parse_unmarked(text, section)) return named;
-  if (text.starts_with('a') && parse_number(text.substr(1))) {  // "a18" is a total
+  if (text.starts_with('a') && parse_digits(text.substr(1))) {  // "a18" is a total
     return parse_unmarked(text.substr(1), soft);
   }
   for (const auto& [mark, kind] : kKindMarks) {

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <boost/algorithm/string.hpp>
-#include <cmath>
 #include <map>
 
 #include "core/game/chart_spelling.hpp"
@@ -13,6 +12,7 @@
 #include "core/input_error.hpp"
 #include "core/text/fields.hpp"
 #include "core/text/lines.hpp"
+#include "core/text/spelling.hpp"
 
 namespace pitboss {
 namespace {
@@ -41,14 +41,9 @@ std::vector<Term> convention(const CountingSystem& system, int decks) {
   return terms;
 }
 
-// "Count.Decks_Left" and "decks left" come out alike.
-std::string plain_name(std::string name) {
-  std::ranges::replace_if(name, boost::is_any_of(" _"), '-');
-  return name.substr(name.find('.') + 1);
-}
-
-Cells lower_case_cells(const std::string& line, std::string_view separator) {
-  return split_fields(boost::to_lower_copy(line), separator);
+// A term may be written as its config key: "count.decks-left".
+std::string term_name(const std::string& cell) {
+  return plain_name(cell.substr(cell.find('.') + 1));
 }
 
 bool is_header(const Cells& cells) {
@@ -56,15 +51,8 @@ bool is_header(const Cells& cells) {
   return has("index") && (has("play") || (has("hand") && has("upcard") && has("action")));
 }
 
-std::string find_separator(const std::vector<std::string>& lines, const std::string& source) {
-  for (const char candidate : kFieldSeparators) {
-    std::string separator(1, candidate);
-    if (std::ranges::any_of(lines, [&](const std::string& line) {
-          return is_header(lower_case_cells(line, separator));
-        })) {
-      return separator;
-    }
-  }
+std::string separator_of(const std::vector<std::string>& lines, const std::string& source) {
+  if (const auto separator = find_separator(lines, is_header)) return *separator;
   throw InputError(source +
                    ": no header line; write 'hand,upcard,action,index' above rows such as "
                    "'H16,10,stand,0', with commas, semicolons or tabs");
@@ -118,7 +106,7 @@ class Reader {
       std::erase(cells, "");
     }
     if (cells.size() < 2) return;
-    const auto term = std::ranges::find(convention_, plain_name(cells.front()), &Term::name);
+    const auto term = std::ranges::find(convention_, term_name(cells.front()), &Term::name);
     if (term == convention_.end()) {
       if (cells.size() < 4 || !parse_number(cells[3])) return;
       throw InputError("this index comes before the header; move it below");
@@ -151,10 +139,8 @@ class Reader {
   }
 
   int parse_count(const std::string& text) const {
-    const double count = parse_number(text).value_or(NAN);
-    if (count == std::round(count) && count > levels_.lowest() && count <= levels_.highest()) {
-      return static_cast<int>(count);
-    }
+    if (const auto count = parse_whole(text, levels_.lowest() + 1, levels_.highest()))
+      return *count;
     throw InputError(fmt::format("the index is '{}'; write a whole count from {} to {}",
                                  excerpt(text), levels_.lowest() + 1, levels_.highest()));
   }
@@ -228,12 +214,12 @@ std::string indices_csv(const std::vector<ListedIndex>& list, const CountingSyst
 
 std::vector<ListedIndex> parse_indices(std::string_view text, const std::string& source,
                                        const CountingSystem& system, int decks) {
-  const std::vector<std::string> lines = split_lines(text, source);
-  const std::string separator = find_separator(lines, source);
+  const std::vector<std::string> lines = split_lines(plain_spelling(text), source);
+  const std::string separator = separator_of(lines, source);
   Reader reader(system, decks);
   for (std::size_t line = 0; line < lines.size(); ++line) {
     try {
-      reader.read(lower_case_cells(lines[line], separator));
+      reader.read(split_fields(lines[line], separator));
     } catch (const InputError& error) {
       throw InputError(fmt::format("{}: line {}: {}", source, line + 1, error.what()));
     }

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>
-#include <cmath>
 
 #include "core/input_error.hpp"
 #include "core/text/fields.hpp"
@@ -17,19 +16,20 @@ RampStep parse_step(const std::string& text) {
   constexpr int kFarthestCount = 10'000;
   std::vector<std::string> parts = split_fields(text, ":");
   if (parts.size() != 2) parts = {"", ""};
-  const double count = parse_number(parts[0]).value_or(NAN);
-  const double units = parse_number(parts[1]).value_or(NAN);
-  if (count != std::round(count) || std::abs(count) > kFarthestCount) {
-    throw InputError(fmt::format(
-        "'{}' is no step; write flat, best, or whole count:units pairs such as 2:2,3:4,4:8",
-        excerpt(text)));
+  const std::optional<int> count = parse_whole(parts[0], -kFarthestCount, kFarthestCount);
+  const std::optional<int> units = parse_whole(parts[1], 0, kMaxUnits);
+  if (!count) {
+    throw InputError(
+        fmt::format("'{0}' is no step; write flat, best, or whole count:units pairs such as "
+                    "2:2,3:4,4:8, with counts from -{1} to {1}",
+                    excerpt(text), kFarthestCount));
   }
-  if (units != std::round(units) || units < 0 || units > kMaxUnits) {
+  if (!units) {
     throw InputError(
         fmt::format("in '{}', bet a whole number of units from 0 to {}; session.bet is the unit",
                     excerpt(text), kMaxUnits));
   }
-  return {static_cast<int>(count), static_cast<int>(units)};
+  return {*count, *units};
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 
 #include "core/input_error.hpp"
 
@@ -28,7 +29,15 @@ std::vector<std::string> split_lines(std::string_view text, const std::string& s
 
 std::string excerpt(std::string_view text) {
   constexpr std::size_t kShown = 100;
-  return text.size() <= kShown ? std::string(text) : fmt::format("{:.{}}...", text, kShown);
+  std::string shown;
+  for (const unsigned char byte : text) {
+    // Never in the middle of a UTF-8 character, which has up to three bytes after its first.
+    const bool continues = (byte & 0xC0) == 0x80;
+    if (shown.size() >= kShown + (continues ? 3 : 0)) return shown + "...";
+    const bool control = std::iscntrl(byte) != 0 && byte != '\t';
+    shown += control ? fmt::format("\\x{:02x}", byte) : std::string(1, static_cast<char>(byte));
+  }
+  return shown;
 }
 
 }  // namespace pitboss

@@ -10,7 +10,7 @@ namespace pitboss {
 // InputError, naming `source`, if the text holds NUL bytes.
 std::vector<std::string> split_lines(std::string_view text, const std::string& source);
 
-// As much of the user's text as suits a message.
+// As much of the user's text as suits a message, with control characters spelled out.
 std::string excerpt(std::string_view text);
 
 }  // namespace pitboss

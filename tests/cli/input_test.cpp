@@ -32,6 +32,25 @@ TEST_F(Input, ConfigsWorkAsPeopleSaveThem) {
             config("clean.ini"));
 }
 
+TEST_F(Input, TextMayBePastedFromAWebPage) {
+  write("pasted.ini", "[rules]\ndecks\u00A0=\u00A06\u00A0# six\n");
+  EXPECT_EQ(config("pasted.ini")["rules"]["decks"], 6);
+
+  const std::string simulate = "simulate hi-lo --run.sessions 50 --count.indices ";
+  write("typed.csv", "play,index\n13 v 2 stand,-1\n12 v 5 stand,-2\n");
+  write("pasted.csv", "play,index\n13\u00A0v\u00A02 stand,\u22121\n12 v 5 stand,\u00A0\u20132\n");
+  EXPECT_EQ(results(simulate + "pasted.csv"), results(simulate + "typed.csv"));
+  write("none.csv", "play,index\n");
+  EXPECT_THAT(pitboss(simulate + "none.csv").err, HasSubstr("none.csv: lists no indices"));
+}
+
+TEST_F(Input, AQuotedPathMayHoldACommentMark) {
+  write("chart #2.csv", test::published_chart_text("2deck_h17"));
+  write("game.ini",
+        "[rules]\nupcard = shown # it's 'seen'\n[strategy]\nchart = \"chart #2.csv\" # mine\n");
+  EXPECT_EQ(config("game.ini")["strategy"]["chart"], "chart #2.csv");
+}
+
 TEST_F(Input, TheEchoedConfigRunsAgain) {
   for (const std::string preset : {"textbook", "classroom", "casino --rules.penetration 2/3"}) {
     const auto first =
@@ -197,6 +216,27 @@ TEST_F(Input, BadCardsAndActionsAreRefused) {
   expect_refused("solve casino --hand '10 10 5' --upcard 2", {"--hand", "bust"});
   expect_refused("solve single-deck --hand 'A A A A' --upcard A", {"--hand", "shoe"});
   expect_refused("solve single-deck --remove '5 5 5 5 5'", {"--remove", "shoe"});
+}
+
+TEST_F(Input, AReplayTakesOnlyCardsThatTheShoeHolds) {
+  const std::string replay = "replay --rules.decks 1 --strategy.total 17 ";
+  const std::string five_aces = "--cards 'A A K K  A A K K  A 7 K 4'";
+  expect_refused(replay + five_aces, {"--cards", "card 9 is one A too many", "holds 4"});
+  EXPECT_EQ(results(replay + five_aces + " --rules.shuffle every-round").size(), 3U);
+  EXPECT_EQ(results(replay + five_aces + " --rules.decks infinite").size(), 3U);
+  const std::string cut = replay + five_aces + " --rules.shuffle cut-card --rules.penetration ";
+  EXPECT_EQ(results(cut + "8/52").size(), 3U);
+  expect_refused(cut + "9/52", {"card 9"});
+}
+
+TEST_F(Input, AReplayRunsOnIntoTheNextShoe) {
+  // These are the 52 cards of a deck. The dealer, on 12, then draws from the next.
+  const std::string replay =
+      "replay --rules.decks 1 --strategy.total 4 --cards 'A A K K  A A K K  T 9 T 9  T 9 T 9  T T "
+      "T T  "
+      "T T T T  8 8 8 8 2  7 7 7 7 3  6 6 6 6 5  5 5 5 4 4 4  4 3 3 3 2 2 2 ";
+  EXPECT_EQ(results(replay + "A 7'").size(), 11U);
+  expect_refused(replay + "A A A A A'", {"card 57", "began at card 53"});
 }
 
 TEST_F(Input, OutputPathsAreCheckedBeforeAnyWork) {

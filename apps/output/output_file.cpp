@@ -1,4 +1,4 @@
-#include "apps/files.hpp"
+#include "apps/output/output_file.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -12,17 +12,11 @@
 #include <utility>
 
 #include "core/input_error.hpp"
-#include "search/checksum.hpp"
 
 namespace pitboss {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::map<fs::path, std::uint64_t>& inputs_read() {
-  static std::map<fs::path, std::uint64_t> checksums;
-  return checksums;
-}
 
 [[noreturn]] void fail_to_write(const std::string& name) {
   throw std::system_error(errno, std::generic_category(), "cannot write " + name);
@@ -59,28 +53,6 @@ fs::path resolved(fs::path path) {
 }
 
 }  // namespace
-
-std::string read_input(const fs::path& path) {
-  constexpr std::streamsize kMostBytes = 1 << 20;
-  std::ifstream in(path, std::ios::binary);
-  std::string text(kMostBytes + 1, '\0');
-  in.read(text.data(), kMostBytes + 1);
-  if (in.gcount() > kMostBytes) {
-    throw InputError(path.string() +
-                     ": over 1 MiB, too large for a config or chart; check the name");
-  }
-  if (!in.eof()) {
-    throw InputError(
-        fmt::format("cannot read {}: {}; check the path", path.string(), std::strerror(errno)));
-  }
-  text.resize(in.gcount());
-  Checksum checksum;
-  checksum.add(text);
-  inputs_read()[path] = checksum.value();
-  return text;
-}
-
-const std::map<fs::path, std::uint64_t>& checksums_of_inputs() { return inputs_read(); }
 
 void print(std::string_view text) {
   write_stream(std::cout, "standard output", [text](std::ostream& out) { out << text; });

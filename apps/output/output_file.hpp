@@ -1,19 +1,12 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <functional>
-#include <map>
 #include <ostream>
 #include <string>
 #include <string_view>
 
 namespace pitboss {
-
-// Reads a config or a chart. Throws InputError if it cannot be read, or is over 1 MiB.
-std::string read_input(const std::filesystem::path& path);
-// Of all that read_input() has read, as it was then.
-const std::map<std::filesystem::path, std::uint64_t>& checksums_of_inputs();
 
 // Writes to standard output, and throws if that fails.
 void print(std::string_view text);
