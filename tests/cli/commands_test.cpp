@@ -213,16 +213,38 @@ TEST_F(Commands, BenchTimesEachWorkload) {
   EXPECT_EQ(timings[0]["signature"], "b37b9659");
 }
 
+// Prints the lines of a page's blocks of one kind.
+std::string blocks_of(const std::string& kind, const std::filesystem::path& page) {
+  return fmt::format("sed -n '/^```{}$/,/^```$/{{/^```/!p}}' '{}'", kind, page.string());
+}
+
 TEST_F(Commands, TheManualsExamplesRun) {
   for (const auto& file : std::filesystem::directory_iterator(test::data_path("../../docs"))) {
     if (file.path().extension() != ".md") continue;
     const std::string page = file.path().stem().string();
     const test::Outcome outcome =
-        shell(fmt::format("mkdir {0} && cd {0} && sed -n '/^```sh$/,/^```$/p' '{1}' | grep "
-                          "'^pitboss' >examples; sh -e examples",
-                          page, file.path().string()));
+        shell(fmt::format("mkdir {0} && cd {0} && {1} >examples && sh -e examples", page,
+                          blocks_of("sh", file.path())));
     EXPECT_EQ(outcome.status, 0) << page << ": " << outcome.err;
   }
+  EXPECT_GE(std::stoi(shell("cat */examples | grep -c pitboss").out), 30);
+}
+
+// Those of --help, and those that the manual does not mark as quick.
+TEST_F(Commands, TheSlowExamplesPassADryRun) {
+  if (!test::long_checks()) GTEST_SKIP() << "a long check";
+  write("mine.csv", test::published_chart_text("4to8deck_s17"));
+  write("zen.csv", "hand,upcard,action,index\nany,A,insure,5\n");
+  text("simulate hi-lo --run.sessions 100 --json hi-lo.json");
+  text("sweep textbook --run.sessions 100 --json sweep.json");
+  const test::Outcome outcome = shell(fmt::format(
+      "(for name in sweep simulate session replay solve indices ramp report play bench; do "
+      "pitboss $name --help | grep '^  pitboss'; done; {}) | sed 's/$/ --dry-run/' >examples && sh "
+      "-ex examples",
+      blocks_of("text", test::data_path("../../docs/counting.md"))));
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_THAT(read("examples"),
+              AllOf(HasSubstr("--count.indices zen.csv"), HasSubstr("pitboss bench")));
 }
 
 TEST_F(Commands, AskingForAMissingGpuIsRefused) {
