@@ -92,16 +92,20 @@ std::string describe_system(const Config& config) {
                      kJudged.at(static_cast<int>(system.decks_left)));
 }
 
-std::string describe_count(const Config& config) {
+std::string describe_betting(const Config& config) {
   const CountConfig& count = config.count;
   const std::optional<Ramp>& ramp = count.ramps.at(0);
   std::string text = describe_system(config);
   text += ramp ? fmt::format(" Its ramp is {}", ramp_text(*ramp))
                : fmt::format(" Its ramp is the best from 1 to {} units", count.spread);
   if (count.sit_out_below) text += ", sitting out below " + signed_count(*count.sit_out_below);
-  return text + (count.indices.name == "none"
-                     ? ", and it has no indices."
-                     : fmt::format(", and its indices are {}.", count.indices.name));
+  return text;
+}
+
+std::string describe_count(const Config& config) {
+  const std::string& indices = config.count.indices.name;
+  return fmt::format("{}, and {}.", describe_betting(config),
+                     indices == "none" ? "it has no indices" : "its indices are " + indices);
 }
 
 std::string describe_yield(const Json& entry) {

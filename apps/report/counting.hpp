@@ -8,8 +8,11 @@
 
 namespace pitboss {
 
-// Whole sentences on the system and its convention; and on those, the bets and the indices.
+// A sentence on the system and its convention.
 std::string describe_system(const Config& config);
+// That, and a sentence on the bets that lacks its full stop.
+std::string describe_betting(const Config& config);
+// Whole sentences on the system, the bets and the indices.
 std::string describe_count(const Config& config);
 
 // "wins $1.80 ± 0.03 in 100 rounds, for a SCORE of 15.3 (14.8 to 15.8)".

@@ -21,8 +21,8 @@ std::string play_of(const Json& entry) {
 void tell_indices(Document& document, const Findings& findings) {
   const Config& config = findings.config;
   document.say(describe(config.experiment));
-  document.say(fmt::format("The indices of {} (seed {}). {}", describe_strategy(config),
-                           config.experiment.seed, describe_count(config)));
+  document.say(fmt::format("The indices of {} (seed {}). {}.", describe_strategy(config),
+                           config.experiment.seed, describe_betting(config)));
   const auto money = [&](double worth) { return 100 * worth * config.experiment.bet; };
   double all = 0;
   for (std::size_t i = 0; i < findings.entries; ++i) all += number(findings.entry(i), "worth");
