@@ -16,10 +16,12 @@ else()
 endif()
 
 # g++ by default copies structs of vectors through memory in 16-byte pieces, which stalls the next
-# wide load, and leaves the order of instructions to the processor. Together these cost a fifth.
+# wide load, leaves the order of instructions to the processor, and regroups XORs into longer
+# chains. Together these cost a quarter.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   include(CheckCXXCompilerFlag)
-  set(tuning --param=sra-max-scalarization-size-Ospeed=4096 -fschedule-insns -fsched-pressure)
+  set(tuning --param=sra-max-scalarization-size-Ospeed=4096 -fschedule-insns -fsched-pressure
+    -fno-tree-reassoc)
   check_cxx_compiler_flag(-mmove-max=512 HAVE_MOVE_MAX)
   if(HAVE_MOVE_MAX)
     list(APPEND tuning -mmove-max=512 -mstore-max=512)

@@ -13,10 +13,9 @@ namespace pitboss::scalar {
 
 // All that the threads of a job share, in one piece that can be copied to a device.
 template <class Step>
-struct Game {
+struct Game : Table<Step> {
   Game(const Job& job, const typename Step::Tables& tables)
-      : step(tables.rules),
-        opener(job),
+      : Table<Step>(job, tables),
         plan(job.deal_plan()),
         layout(session_layout(job.rules, job.games)),
         stream(job.stream),
@@ -24,8 +23,6 @@ struct Game {
         grain(score_grain(job)),
         bets(job.counter ? job.counter->bets : kFlatBets) {}
 
-  Step step;
-  Opener opener;
   DealPlan plan;
   SessionLayout layout;
   Stream stream;
@@ -95,9 +92,13 @@ class Thread {
  private:
   static constexpr int kStride = Play<Step>::kStride;
   static constexpr int kLead = kStride - 1;
-  // The positions that are dealt at once, and held in registers while each seat plays them.
+  // The steps that are dealt at once, and held in registers while each seat plays them.
   static constexpr int kWindow = kStride * (kSeats == 1 ? 1 : Step::kMostBets == 1 ? 3 : 2);
-  using Window = std::array<Position<Step>, kWindow>;
+  struct Window {
+    std::array<Lanes, kLead + kWindow> pips;
+    std::array<typename Step::Dealt, kWindow> dealt;
+    std::array<typename Step::Opening, kWindow> openings;  // only for several seats
+  };
 
   using Levels = std::array<RecentCountSums, Step::kCounts ? CountLevels::kCount : 0>;
 
@@ -129,19 +130,19 @@ class Thread {
                                     bool first) const {
     constexpr int kHeld = kLead + kWindow;
     static_assert(kHeld <= 16);
-    std::array<Lanes, kHeld> cards;
-    PITBOSS_UNROLL
-    for (int i = 0; i < kHeld; ++i)
-      cards[i] = static_cast<int>(latest >> 4 * (16 - kHeld + i) & 15);
-    if (Step::kCounts && first) {
-      PITBOSS_UNROLL
-      for (int i = 0; i < kLead; ++i) game_.step.see(memory, cards[i]);
-    }
     Window window;
     PITBOSS_UNROLL
+    for (int i = 0; i < kHeld; ++i) {
+      window.pips[i] = static_cast<int>(latest >> 4 * (16 - kHeld + i) & 15);
+    }
+    if (Step::kCounts && first) {
+      PITBOSS_UNROLL
+      for (int i = 0; i < kLead; ++i) game_.step.see(memory, window.pips[i]);
+    }
+    PITBOSS_UNROLL
     for (int i = 0; i < kWindow; ++i) {
-      window[i] = {game_.step.see(memory, cards[i + kLead]),
-                   game_.opener.open(game_.step, &cards[i])};
+      window.dealt[i] = game_.step.see(memory, window.pips[i + kLead]);
+      if constexpr (kSeats > 1) window.openings[i] = game_.opener.open(game_.step, &window.pips[i]);
     }
     return window;
   }
@@ -174,7 +175,9 @@ class Thread {
     Seat seat = saved;
     PITBOSS_UNROLL
     for (int at = 0; at < kWindow; at += kStride) {
-      const Results results = seat.play.stride(game_.step, strategy, &window[at], true);
+      const Stretch<Step> cards = {&window.pips[at], &window.dealt[at],
+                                   kSeats > 1 ? &window.openings[at] : nullptr};
+      const Results results = seat.play.stride(game_, strategy, cards, true);
       seat.scores.add(results);
       const int points =
           game_.scale.template points<int>({results.half_bets(), results.blackjacks});

@@ -13,13 +13,22 @@ class CasinoStep : public FlatStep {
     Lanes allowed;
     Lanes dealer;
     Lanes upcard;
+
+    PITBOSS_INLINE void replace(Mask where, const Opening& other) {
+      player = pick(where, other.player, player);
+      row = pick(where, other.row, row);
+      allowed = pick(where, other.allowed, allowed);
+      dealer = pick(where, other.dealer, dealer);
+      upcard = pick(where, other.upcard, upcard);
+    }
   };
 
   struct alignas(kLanes) State {
     Lanes player;                              // a folded code, and once finished perhaps kDoubled
     Lanes dealer;                              // a code while it draws, and then its negated finish
     Lanes upcard;                              // pips
-    Lanes pair;                                // the pips of the pair that the round began with
+    Lanes first_row;                           // of the round's first decision
+    Lanes first_allowed;                       // the choices at that decision
     Lanes allowed;                             // the choices that the player's next card will leave
     Lanes splits;                              // made so far
     Lanes waiting;                             // split hands not yet begun
@@ -51,8 +60,8 @@ class CasinoStep : public FlatStep {
 
   static PITBOSS_INLINE State idle() {
     State state;
-    state.player = state.dealer = state.upcard = state.pair = all(0);
-    state.allowed = state.splits = state.waiting = all(0);
+    state.player = state.dealer = state.upcard = state.first_row = all(0);
+    state.first_allowed = state.allowed = state.splits = state.waiting = all(0);
     for (Lanes& hand : state.earlier) hand = all(hand_code::kAbsent);
     state.taking = state.doubling = state.drawing = state.contested = state.one_card = no_one();
     return state;
@@ -81,6 +90,15 @@ class CasinoStep : public FlatStep {
     return opening;
   }
 
+  // Gives the lanes that are not `left_alone` their next hands, to lie until they open.
+  PITBOSS_INLINE void deal_in(State& state, const Opening& opening, Mask left_alone) const {
+    state.player = pick(left_alone, state.player, opening.player);
+    state.dealer = pick(left_alone, state.dealer, opening.dealer);
+    state.upcard = pick(left_alone, state.upcard, opening.upcard);
+    state.first_row = pick(left_alone, state.first_row, opening.row);
+    state.first_allowed = opening.allowed;
+  }
+
   struct AsCharted {
     PITBOSS_INLINE Lanes operator()(Lanes choices, Lanes /*row*/, Lanes /*upcard*/) const {
       return choices;
@@ -90,12 +108,12 @@ class CasinoStep : public FlatStep {
   // Gives every lane one card. `opens` marks those for which it completes the opening deal.
   // Returns the lanes that have a round in play.
   template <class Amend = AsCharted>
-  PITBOSS_INLINE Mask step(const Strategy& strategy, State& state, const LaneCard& card,
-                           const Opening& opening, Mask opens, const Amend& amend = {}) const {
+  PITBOSS_INLINE Mask step(const Strategy& strategy, State& state, const LaneCard& card, Mask opens,
+                           const Amend& amend = {}) const {
     const Mask deciding = either(opens, state.taking);
     const Mask playing = either(deciding, state.drawing);
-    give_to_dealer(state, card, opening, opens);
-    const Lanes chosen = give_to_player(strategy, state, card, opening, opens, amend);
+    give_to_dealer(state, card, opens);
+    const Lanes chosen = give_to_player(strategy, state, card, opens, amend);
 
     const Mask surrenders = except(deciding, (chosen & all(choice::kSurrender)) == all(0));
     const Mask finishes = both(deciding, chosen == all(0));
@@ -108,7 +126,7 @@ class CasinoStep : public FlatStep {
       state.drawing = still_draws(except(state.contested, state.taking), state.dealer);
     } else {
       // A natural, or a late surrender, needs the dealer's second card and no more.
-      const Mask natural = both(opens, opening.player == all(hand_code::kNatural));
+      const Mask natural = both(opens, state.player == all(hand_code::kNatural));
       state.contested = except(state.contested, natural);
       state.drawing =
           either(still_draws(except(state.contested, state.taking), state.dealer),
@@ -146,32 +164,32 @@ class CasinoStep : public FlatStep {
   static constexpr int kDoubled = 64;
   static constexpr int kAnyChoice = 0xFF;
 
-  PITBOSS_INLINE void give_to_dealer(State& state, const LaneCard& card, const Opening& opening,
-                                     Mask opens) const {
+  // The pips of the pair that the round began with, if it did.
+  static PITBOSS_INLINE Lanes pair(const State& state) {
+    return state.first_row - all(hand_code::kPairRows);
+  }
+
+  PITBOSS_INLINE void give_to_dealer(State& state, const LaneCard& card, Mask opens) const {
     const Lanes code = draw(state.dealer, card);
     Lanes drawn = hands.dealer[code];
     if constexpr (!kHoleCard) {
       drawn = pick(both(state.one_card, hands.is_natural(code)), all(-finish::kNatural), drawn);
       state.one_card = either(except(state.one_card, state.drawing), opens);
     }
-    state.dealer = pick(opens, opening.dealer, pick(state.drawing, drawn, state.dealer));
-    state.upcard = pick(opens, opening.upcard, state.upcard);
+    state.dealer = pick(state.drawing, drawn, state.dealer);
   }
 
   // Returns the allowed choices that the chart makes for the new hand: zero to stand.
   template <class Amend>
   PITBOSS_INLINE Lanes give_to_player(const Strategy& strategy, State& state, const LaneCard& card,
-                                      const Opening& opening, Mask opens,
-                                      const Amend& amend) const {
+                                      Mask opens, const Amend& amend) const {
     const Lanes drawn = hands.folded[draw(state.player, card)];
-    state.player = pick(opens, opening.player, pick(state.taking, drawn, state.player));
-    state.pair = pick(opens, opening.row - all(hand_code::kPairRows), state.pair);
+    state.player = pick(state.taking, drawn, state.player);
 
     const Mask may_resplit = both(overlap(state.allowed, all(choice::kSplit)),
-                                  both(card.pips == state.pair, state.splits < all(max_splits_)));
-    const Lanes row =
-        pick(opens, opening.row, pick(may_resplit, card.pips + all(hand_code::kPairRows), drawn));
-    const Lanes allowed = pick(opens, opening.allowed, state.allowed) & half_[state.upcard];
+                                  both(card.pips == pair(state), state.splits < all(max_splits_)));
+    const Lanes row = pick(either(opens, may_resplit), state.first_row, drawn);
+    const Lanes allowed = pick(opens, state.first_allowed, state.allowed) & half_[state.upcard];
     return amend(strategy.choices[row + column_[state.upcard]], row, state.upcard) & allowed;
   }
 
@@ -188,10 +206,10 @@ class CasinoStep : public FlatStep {
     state.earlier[0] = pick(next_hand, state.player, state.earlier[0]);
     state.splits = add_if<1>(splits, state.splits);
     state.waiting = add_if<-1>(next_hand, add_if<1>(splits, state.waiting));
-    state.player = pick(new_hand, hands.one_card[state.pair], state.player);
+    state.player = pick(new_hand, hands.one_card[pair(state)], state.player);
 
     const Lanes after_hit = only(except(goes_on, raises), all(choice::kHit));
-    state.allowed = pick(new_hand, after_split_[state.pair], after_hit);
+    state.allowed = pick(new_hand, after_split_[pair(state)], after_hit);
     state.doubling = except(raises, splits);
     state.taking = either(goes_on, next_hand);
   }

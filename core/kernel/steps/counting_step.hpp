@@ -79,8 +79,13 @@ class CountingStep {
   }
   static PITBOSS_INLINE Mask busy(const State& state) { return Casino::busy(state.round); }
 
+  PITBOSS_INLINE void deal_in(State& state, const Opening& opening, Mask left_alone) const {
+    casino_.deal_in(state.round, opening, left_alone);
+    state.level = pick(left_alone, state.level, state.next_level);
+  }
+
   PITBOSS_INLINE Mask step(const Strategy& strategy, State& state, const Dealt& dealt,
-                           const Opening& opening, Mask opens) const {
+                           Mask opens) const {
     Lanes level = dealt.level;
     if (plays_by_count_) {
       if constexpr (kHoleCard) {
@@ -89,16 +94,16 @@ class CountingStep {
         state.hole_tag = pick(opens, dealt.tag, state.hole_tag);
         level = reader_.level_without(dealt.reading, state.hole_tag);
       }
-      state.insured = either(state.insured, above(opens, level, insure_above_[opening.upcard]));
+      state.insured = either(state.insured, above(opens, level, insure_above_[state.round.upcard]));
     }
-    const Mask playing = casino_.step(strategy.lowest, state.round, dealt.card, opening, opens,
+    const Mask playing = casino_.step(strategy.lowest, state.round, dealt.card, opens,
                                       ByCount{*this, strategy, level});
     if constexpr (!kHoleCard) {
       // Insurance needs the dealer's second card, whatever became of the hands.
       const Mask unsettled = except(both(state.insured, state.round.one_card), state.round.taking);
       state.round.drawing = either(state.round.drawing, unsettled);
     }
-    state.level = pick(opens, tallies_first_decision_ ? level : state.next_level, state.level);
+    if (tallies_first_decision_) state.level = pick(opens, level, state.level);
     state.next_level = pick(playing, dealt.level, state.next_level);
     return playing;
   }

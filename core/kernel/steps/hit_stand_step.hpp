@@ -15,6 +15,12 @@ class HitStandStep : public FlatStep {
     Lanes player;
     Lanes dealer;
     [[no_unique_address]] SeenUpcard upcard;
+
+    PITBOSS_INLINE void replace(Mask where, const Opening& other) {
+      player = pick(where, other.player, player);
+      dealer = pick(where, other.dealer, dealer);
+      if constexpr (kSeesUpcard) upcard = pick(where, other.upcard, upcard);
+    }
   };
 
   // A hand is its code while it draws, and then its negated finish.
@@ -60,22 +66,35 @@ class HitStandStep : public FlatStep {
     return opening;
   }
 
+  // Gives the lanes that are not `left_alone` their next hands, to lie until they open.
+  PITBOSS_INLINE void deal_in(State& state, const Opening& opening, Mask left_alone) const {
+    state.player = pick(left_alone, state.player, opening.player);
+    state.dealer = pick(left_alone, state.dealer, opening.dealer);
+    if constexpr (kSeesUpcard) state.upcard = pick(left_alone, state.upcard, opening.upcard);
+  }
+
   // Gives every lane one card. `opens` marks those for which it completes the opening deal.
   // Returns the lanes that have a round in play.
   PITBOSS_INLINE Mask step(const Strategy& strategy, State& state, const LaneCard& card,
-                           const Opening& opening, Mask opens) const {
-    if constexpr (kSeesUpcard) state.upcard = pick(opens, opening.upcard, state.upcard);
+                           Mask opens) const {
     const Mask deciding = either(opens, state.hitting);
     const Mask playing = either(deciding, state.drawing);
 
-    const Lanes hand = pick(opens, opening.player, draw(state.player, card));
+    const Lanes hand = pick(opens, state.player, draw(state.player, card));
     state.player = pick(deciding, decide(strategy, hand, state), state.player);
-    state.dealer = pick(state.drawing, hands.dealer[draw(state.dealer, card)], state.dealer);
-    state.dealer = pick(opens, opening.dealer, state.dealer);
-
-    state.hitting = still_draws(state.player);
-    state.drawing = still_draws(state.player < all(dealer_plays_below_), state.dealer);
+    state.hitting = still_draws(deciding, state.player);
+    give_to_dealer(state, card);
     return playing;
+  }
+
+  // Whether the dealer wants a card, which is only once the player has finished.
+  PITBOSS_INLINE Mask dealer_draws(const State& state) const {
+    return still_draws(state.player < all(dealer_plays_below_), state.dealer);
+  }
+
+  PITBOSS_INLINE void give_to_dealer(State& state, const LaneCard& card) const {
+    state.dealer = pick(state.drawing, hands.dealer[draw(state.dealer, card)], state.dealer);
+    state.drawing = dealer_draws(state);
   }
 
   PITBOSS_INLINE Results settle(State& state, Mask ended) const {

@@ -1,12 +1,5 @@
 // One candidate's play, a stride at a time.
 
-// The opening of a round whose first card is at some place, and that opening's last card.
-template <class Step>
-struct alignas(kLanes) Position {
-  typename Step::Dealt card;
-  typename Step::Opening opening;
-};
-
 // Makes the openings of a job: those that the cards deal, or else the one that it forces.
 class Opener {
  public:
@@ -33,36 +26,92 @@ class Opener {
   bool forced_;
 };
 
-// A round that ends is followed by kStride steps in which its lane only waits for the next opening.
-// So one look after each stride finds every finished round exactly once, and settling need not be
-// part of the step.
+// What every candidate of a job sits at.
+template <class Step>
+struct Table {
+  Table(const Job& job, const typename Step::Tables& tables) : step(tables.rules), opener(job) {}
+
+  Step step;
+  Opener opener;
+};
+
+// The cards from some place in a pass. Step `at` completes the opening whose first card is
+// `pips[at]`, and so `dealt[at]` is that opening's last.
+template <class Step>
+struct Stretch {
+  const Lanes* pips;
+  const typename Step::Dealt* dealt;
+  // For each step, where enough candidates share them. Otherwise null: one candidate needs only one
+  // in each stride.
+  const typename Step::Opening* openings;
+};
+
+// A stride has a step for each card of an opening. So a lane whose round ends at some step of one
+// stride opens the next round at the same step of the next. Between strides, then, each finished
+// round can be settled and the next one dealt in, and the steps need do neither.
 template <class Step>
 struct alignas(kLanes) Play {
   static constexpr int kStride = Step::kOpeningCards;
+  using Strategy = typename Step::Strategy;
 
   typename Step::State state;
-  Lanes wait;  // steps until the next opening, where no round is in play
+  Lanes wait;  // where no round is in play, the step of the next stride at which one opens
 
   PITBOSS_INLINE void begin_pass(const Step& step) {
     state = step.idle();
     wait = all(0);
   }
 
-  // Returns the lanes that it deals an opening.
-  PITBOSS_INLINE Mask advance(const Step& step, const typename Step::Strategy& strategy,
-                              const Position<Step>& position) {
-    const Mask opens = wait == all(0);
-    const Mask played = step.step(strategy, state, position.card, position.opening, opens);
-    wait = pick(played, all(kStride - 1), wait - all(1));
-    return opens;
+  // Plays a stride, and settles the finished rounds of the lanes that count.
+  PITBOSS_INLINE Results stride(const Table<Step>& table, const Strategy& strategy,
+                                Stretch<Step> cards, Mask counted) {
+    const Mask busy = Step::busy(state);
+    const Lanes due = pick(busy, all(kStride), wait);
+    table.step.deal_in(state, opening_due(table, cards), busy);
+    wait = all(0);
+    PITBOSS_UNROLL
+    for (int at = 0; at < kStride; ++at) {
+      const Mask played = table.step.step(strategy, state, cards.dealt[at], due == all(at));
+      if (at > 0) wait = pick(played, all(at), wait);
+    }
+    return table.step.settle(state, except(counted, Step::busy(state)));
   }
 
-  // Plays kStride positions, and settles the finished rounds of the lanes that count.
-  PITBOSS_INLINE Results stride(const Step& step, const typename Step::Strategy& strategy,
-                                const Position<Step>* positions, Mask counted) {
+  // Plays the last `steps` at which rounds may open, fewer than a stride. Returns the
+  // lanes that have a round to settle, now or once it is over.
+  PITBOSS_INLINE Mask last_openings(const Table<Step>& table, const Strategy& strategy,
+                                    Stretch<Step> cards, int steps) {
+    const Mask busy = Step::busy(state);
+    const Lanes due = pick(busy, all(kStride), wait);
+    const Mask left_alone = due > all(steps - 1);
+    table.step.deal_in(state, opening_due(table, cards), left_alone);
+    for (int at = 0; at < steps; ++at) {
+      table.step.step(strategy, state, cards.dealt[at], due == all(at));
+    }
+    return either(busy, due < all(steps));
+  }
+
+ private:
+  // Each lane's next opening: the one `wait` steps on.
+  PITBOSS_INLINE typename Step::Opening opening_due(const Table<Step>& table,
+                                                    Stretch<Step> stretch) const {
+    if (stretch.openings != nullptr) {
+      typename Step::Opening opening = stretch.openings[0];
+      PITBOSS_UNROLL
+      for (int at = 1; at < kStride; ++at) opening.replace(wait == all(at), stretch.openings[at]);
+      return opening;
+    }
+    const Lanes* pips = stretch.pips;
+    const Mask two_on = wait > all(1);
+    const Mask one_on = overlap(wait, all(1));
+    std::array<Lanes, kStride + 1> cards;
     PITBOSS_UNROLL
-    for (int i = 0; i < kStride; ++i) advance(step, strategy, positions[i]);
-    return step.settle(state, except(counted, Step::busy(state)));
+    for (int i = 0; i <= kStride; ++i) {
+      cards[i] = i + 2 < 2 * kStride - 1 ? pick(two_on, pips[i + 2], pips[i]) : pips[i];
+    }
+    PITBOSS_UNROLL
+    for (int i = 0; i < kStride; ++i) cards[i] = pick(one_on, cards[i + 1], cards[i]);
+    return table.opener.open(table.step, cards.data());
   }
 };
 

@@ -12,17 +12,9 @@
 #include "core/kernel/steps/play.hpp"
 // clang-format on
 
-// An evaluator with the simplest step that can play every candidate.
+// An evaluator with the simplest step that can play every candidate of a job with no count.
 template <template <class Step> class StepEvaluator>
-std::unique_ptr<Evaluator> make_step_evaluator(const Job& job) {
-  if (job.counter) {
-    const CountingTables tables(job);
-    if (job.rules.has_hole_card()) {
-      return std::make_unique<StepEvaluator<CountingStep<true>>>(job, tables);
-    }
-    return std::make_unique<StepEvaluator<CountingStep<false>>>(job, tables);
-  }
-  const JobTables tables(job);
+std::unique_ptr<Evaluator> make_flat_evaluator(const Job& job, const JobTables& tables) {
   switch (tables.kind) {
     case StepKind::blind: return std::make_unique<StepEvaluator<HitStandStep<false>>>(job, tables);
     case StepKind::by_upcard:
@@ -30,4 +22,14 @@ std::unique_ptr<Evaluator> make_step_evaluator(const Job& job) {
     case StepKind::casino: return std::make_unique<StepEvaluator<CasinoStep<true>>>(job, tables);
     default: return std::make_unique<StepEvaluator<CasinoStep<false>>>(job, tables);
   }
+}
+
+template <template <class Step> class StepEvaluator>
+std::unique_ptr<Evaluator> make_step_evaluator(const Job& job) {
+  if (!job.counter) return make_flat_evaluator<StepEvaluator>(job, JobTables(job));
+  const CountingTables tables(job);
+  if (job.rules.has_hole_card()) {
+    return std::make_unique<StepEvaluator<CountingStep<true>>>(job, tables);
+  }
+  return std::make_unique<StepEvaluator<CountingStep<false>>>(job, tables);
 }

@@ -48,24 +48,21 @@ class ByteTable {
     }
   }
 
-  HWY_INLINE Lanes operator[](Lanes index) const {
-    Lanes found = shuffle(0, index);
-    Lanes lowered = index;
-    PITBOSS_UNROLL
-    for (std::size_t at = 16; at < kSize; at += 16) {
-      if constexpr (kSize <= 48) {
-        lowered = index - all(static_cast<int>(at));
-      } else {
-        lowered = at == 128 ? index ^ all(128) : hn::SaturatedSub(lowered, all(16));
-      }
-      found = found ^ shuffle(at, lowered);
-    }
-    return found;
-  }
+  HWY_INLINE Lanes operator[](Lanes index) const { return combine<0, kSize / 16>(index); }
 
  private:
-  HWY_INLINE Lanes shuffle(std::size_t at, Lanes index) const {
-    return hn::TableLookupBytesOr0(hn::LoadDup128(ByteTag(), &entries_[at]), index);
+  // As a tree, so that the pieces do not wait for each other.
+  template <int kFirst, int kPieces>
+  HWY_INLINE Lanes combine(Lanes index) const {
+    if constexpr (kPieces > 1) {
+      constexpr int kHalf = kPieces / 2;
+      return combine<kFirst, kHalf>(index) ^ combine<kFirst + kHalf, kPieces - kHalf>(index);
+    } else {
+      constexpr int kAt = 16 * kFirst;
+      if constexpr (kAt >= 128) index = index ^ all(128);
+      if constexpr (kAt % 128 > 0) index = hn::SaturatedSub(index, all(kAt % 128));
+      return hn::TableLookupBytesOr0(hn::LoadDup128(ByteTag(), &entries_[kAt]), index);
+    }
   }
 
   alignas(16) Bytes<kSize> entries_;

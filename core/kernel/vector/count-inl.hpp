@@ -146,35 +146,41 @@ class CountReader {
   bool truncates_;
 };
 
-// A flip for each cell of a chart. Few rows have any, so it asks each of those in turn.
+// A flip for each cell of a chart. An upcard has few, so it tries each upcard's first, then each
+// one's second, and so on.
 class CellTable {
  public:
   void fill(const CellBytes& cells) {
-    for (int row = 0; row < hand_code::kRows; ++row) {
-      Line line{};
-      line.row.fill(static_cast<std::int8_t>(row));
-      for (int at = 0; at < kLanes; ++at) {
-        line.changes[at] = static_cast<std::int8_t>(cells[row][at % 16] ^ flip::kNone);
+    for (int upcard = 1; upcard <= kRanks; ++upcard) {
+      int line = 0;
+      for (int row = 0; row < hand_code::kRows; ++row) {
+        if (cells[row][upcard] == flip::kNone) continue;
+        if (line == size_) lines_[size_++] = {};
+        lines_[line].row[upcard] = static_cast<std::int8_t>(row);
+        lines_[line++].change[upcard] = static_cast<std::int8_t>(cells[row][upcard] ^ flip::kNone);
       }
-      if (line.changes != Bytes<kLanes>{}) lines_[size_++] = line;
     }
   }
 
   HWY_INLINE Lanes at(Lanes row, Lanes upcard) const {
     Lanes found = all(flip::kNone);
     for (int i = 0; i < size_; ++i) {
-      const Lanes changes = hn::Load(ByteTag(), lines_[i].changes.data());
-      found = found ^ only(row == hn::Load(ByteTag(), lines_[i].row.data()),
-                           hn::TableLookupBytes(changes, upcard));
+      found =
+          found ^ only(row == look_up(lines_[i].row, upcard), look_up(lines_[i].change, upcard));
     }
     return found;
   }
 
  private:
-  struct alignas(kLanes) Line {
-    Bytes<kLanes> row;
-    Bytes<kLanes> changes;
+  // By the upcard's pips.
+  struct alignas(16) Line {
+    SmallTable row;
+    SmallTable change;
   };
+
+  static HWY_INLINE Lanes look_up(const SmallTable& table, Lanes index) {
+    return hn::TableLookupBytes(hn::LoadDup128(ByteTag(), table.data()), index);
+  }
 
   std::array<Line, hand_code::kRows> lines_;
   int size_ = 0;

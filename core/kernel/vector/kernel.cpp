@@ -6,6 +6,7 @@
 
 #include "core/kernel/steps/count_tables.hpp"
 #include "core/kernel/vector/highway_targets.hpp"
+#include "core/kernel/vector/sharing_plan.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/kernel/vector/kernel.cpp"
@@ -25,7 +26,10 @@
 #include "core/kernel/vector/tape-inl.hpp"
 #include "core/kernel/vector/scoreboard-inl.hpp"
 #include "core/kernel/vector/count_board-inl.hpp"
+#include "core/kernel/vector/sessions-inl.hpp"
 #include "core/kernel/vector/evaluator-inl.hpp"
+#include "core/kernel/vector/outcomes-inl.hpp"
+#include "core/kernel/vector/sharing_evaluator-inl.hpp"
 // clang-format on
 
 HWY_BEFORE_NAMESPACE();
@@ -63,8 +67,16 @@ void deal(const DealPlan& plan, const ShoeAddress& first, std::span<Card> cards)
   }
 }
 
-constexpr VectorKernel kKernel = {HWY_TARGET, kLanes, make_step_evaluator<VectorEvaluator>,
-                                  generate, deal};
+std::unique_ptr<Evaluator> make_vector_evaluator(const Job& job) {
+  if (job.counter) return make_step_evaluator<VectorEvaluator>(job);
+  const JobTables tables(job);
+  if (std::optional<SharingPlan> plan = plan_sharing(job, tables)) {
+    return std::make_unique<SharingEvaluator>(job, tables, std::move(*plan));
+  }
+  return make_flat_evaluator<VectorEvaluator>(job, tables);
+}
+
+constexpr VectorKernel kKernel = {HWY_TARGET, kLanes, make_vector_evaluator, generate, deal};
 
 }  // namespace
 }  // namespace pitboss::HWY_NAMESPACE

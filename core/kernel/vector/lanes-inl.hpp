@@ -47,8 +47,12 @@ HWY_INLINE Mask except(Mask these, Mask those) { return hn::AndNot(those, these)
 HWY_INLINE Lanes pick(Mask mask, Lanes yes, Lanes no) { return hn::IfThenElse(mask, yes, no); }
 HWY_INLINE Lanes only(Mask mask, Lanes lanes) { return hn::IfThenElseZero(mask, lanes); }
 HWY_INLINE Lanes unless(Mask mask, Lanes lanes) { return hn::IfThenZeroElse(mask, lanes); }
+HWY_INLINE Lanes if_negative(Lanes test, Lanes yes, Lanes no) {
+  return hn::IfNegativeThenElse(test, yes, no);
+}
 
 HWY_INLINE Lanes negated(Lanes lanes) { return hn::Neg(lanes); }
+HWY_INLINE Lanes signed_max(Lanes a, Lanes b) { return hn::Max(a, b); }
 HWY_INLINE Lanes signed_min(Lanes a, Lanes b) { return hn::Min(a, b); }
 HWY_INLINE Lanes unsigned_min(Lanes a, Lanes b) {
   return as<std::int8_t>(hn::Min(as<std::uint8_t>(a), as<std::uint8_t>(b)));

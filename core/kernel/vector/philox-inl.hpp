@@ -34,7 +34,7 @@ HWY_INLINE Wide high_word(Wide product) {
 HWY_INLINE void philox_lanes(const Block& counter, const PhiloxKey& key, const Words& offsets,
                              WordBlock& out) {
   // Several vectors at once hide the latency of the multiplications.
-  constexpr int kAtOnce = PITBOSS_AVX512 ? 4 : 2;
+  constexpr int kAtOnce = 4;
   for (int first = 0; first < kWideVectors; first += kAtOnce) {
     std::array<std::array<Wide, kWordsPerBlock>, kAtOnce> blocks;
     PITBOSS_UNROLL

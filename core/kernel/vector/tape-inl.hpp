@@ -1,4 +1,4 @@
-// A stretch of dealt cards that every candidate plays in turn, with all that they have in common
+// A stretch of dealt cards that every candidate plays in turn, with what they all make of each card
 // worked out once.
 
 #include <algorithm>
@@ -7,57 +7,53 @@
 HWY_BEFORE_NAMESPACE();
 namespace pitboss::HWY_NAMESPACE {
 
-// The tape is a window on the pass, and positions count from the window's start.
+// What a window's data may take of the first-level cache, leaving room to spare.
+inline constexpr int kWindowBytes = 20 * 1024;
+
+// The tape is a window on the pass, and steps count from the window's start.
 template <class Step>
 class alignas(kLanes) Tape {
  public:
-  // As many positions as leave room to spare in the first-level cache, in whole openings.
-  static constexpr int kWindow = 20 * 1024 / sizeof(Position<Step>) / 12 * 12;
+  // In whole strides.
+  static constexpr int kWindow =
+      kWindowBytes / (sizeof(typename Step::Dealt) + sizeof(typename Step::Opening)) / 12 * 12;
 
-  explicit Tape(const Job& job)
+  Tape(const Job& job, bool with_openings)
       : shoes_(job.deal_plan(), session_layout(job.rules, job.games)),
-        opener_(job),
-        layout_(session_layout(job.rules, job.games)) {
-    hwy::ZeroBytes<sizeof(positions_)>(&positions_);
+        layout_(session_layout(job.rules, job.games)),
+        with_openings_(with_openings) {
+    // The last stride reads openings past the start limit, though it uses none.
+    hwy::ZeroBytes<sizeof(openings_)>(&openings_);
   }
 
-  const Position<Step>* at(int position) const { return &positions_[position]; }
+  Stretch<Step> at(int step) const {
+    return {&pips_[step], &dealt_[step], with_openings_ ? &openings_[step] : nullptr};
+  }
   int size() const { return size_; }
-  // Rounds begin only at positions before this one.
+  // Rounds open only at steps before this one.
   int start_limit() const { return start_limit_; }
 
   void begin_pass(const ShoeAddress& first) {
     shoes_.open(first);
-    dealt_ = size_ = 0;
+    cards_ = size_ = 0;
     start_limit_ = layout_.start_limit;
   }
 
-  // Deals until there are at least `size` positions.
-  HWY_NOINLINE void extend(const Step& step, int size) {
-    if (size <= size_) return;
-    shoes_.deal(&cards_[dealt_], size + kLead - dealt_);
-    typename Step::Memory memory = memory_;
-    if (dealt_ == 0) {
-      memory = step.fresh_shoe();
-      for (int card = 0; card < kLead; ++card) step.see(memory, cards_[card]);
-    }
-    dealt_ = size + kLead;
-    const int openings = std::min(size, start_limit_);
-    int at = size_;
-    for (; at < openings; ++at) {
-      positions_[at] = {step.see(memory, cards_[at + kLead]), opener_.open(step, &cards_[at])};
-    }
-    for (; at < size; ++at) positions_[at].card = step.see(memory, cards_[at + kLead]);
-    memory_ = memory;
-    size_ = size;
+  // Deals until there are cards for at least `size` steps.
+  HWY_INLINE void extend(const Table<Step>& table, int size) {
+    if (HWY_UNLIKELY(size > size_)) deal_up_to(table, size);
   }
 
-  // Moves the window past all its positions.
-  void slide() {
-    for (int card = 0; card < kLead; ++card) cards_[card] = cards_[size_ + card];
-    start_limit_ -= size_;
-    dealt_ = kLead;
-    size_ = 0;
+  // Moves the window on.
+  void slide(int steps) {
+    for (int card = steps; card < cards_; ++card) pips_[card - steps] = pips_[card];
+    for (int step = steps; step < size_; ++step) {
+      dealt_[step - steps] = dealt_[step];
+      openings_[step - steps] = openings_[step];
+    }
+    start_limit_ -= steps;
+    cards_ -= steps;
+    size_ -= steps;
   }
 
  private:
@@ -65,13 +61,30 @@ class alignas(kLanes) Tape {
   // The last window runs on until its last round ends, and no hand takes more than 21 cards.
   static constexpr int kCapacity = kWindow + (kMaxHands + 1) * kTwentyOne;
 
+  HWY_NOINLINE void deal_up_to(const Table<Step>& table, int size) {
+    const Step& step = table.step;
+    shoes_.deal(&pips_[cards_], size + kLead - cards_);
+    typename Step::Memory memory = memory_;
+    if (cards_ == 0) {
+      memory = step.fresh_shoe();
+      for (int card = 0; card < kLead; ++card) step.see(memory, pips_[card]);
+    }
+    for (int at = size_; at < size; ++at) dealt_[at] = step.see(memory, pips_[at + kLead]);
+    memory_ = memory;
+    const int openings = with_openings_ ? std::min(size, start_limit_) : 0;
+    for (int at = size_; at < openings; ++at) openings_[at] = table.opener.open(step, &pips_[at]);
+    cards_ = size + kLead;
+    size_ = size;
+  }
+
   Shoes shoes_;
-  std::array<Lanes, kCapacity + kLead> cards_;
-  std::array<Position<Step>, kCapacity> positions_;
+  std::array<Lanes, kCapacity + kLead> pips_;
+  std::array<typename Step::Dealt, kCapacity> dealt_;
+  std::array<typename Step::Opening, kCapacity> openings_;
   typename Step::Memory memory_{};
-  Opener opener_;
   SessionLayout layout_;
-  int dealt_ = 0;
+  bool with_openings_;
+  int cards_ = 0;
   int size_ = 0;
   int start_limit_ = 0;
 };

@@ -1,0 +1,188 @@
+// Evaluates many candidates that only hit and stand. Their rounds are worked out once, and each
+// candidate only goes from one outcome to the next.
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <utility>
+#include <vector>
+
+#include "core/kernel/evaluator.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace pitboss::HWY_NAMESPACE {
+
+class alignas(64) SharingEvaluator final : public Evaluator {
+ public:
+  SharingEvaluator(const Job& job, const JobTables& tables, SharingPlan plan)
+      : window_(window_for(plan)),
+        outcomes_(job, tables, plan, window_),
+        half_bets_(by_result({-2, 0, 2, 0})),
+        blackjacks_(by_result({0, 0, 0, 1})),
+        rounds_(by_result({1, 1, 1, 1})),
+        stream_(job.stream),
+        layout_(session_layout(job.rules, job.games)),
+        tallies_(job),
+        lines_(std::move(plan.candidates)),
+        seats_(lines_.size()),
+        scores_(lines_.size()) {
+    // Some of Highway's vectors have constructors that leave them unset.
+    std::memset(static_cast<void*>(seats_.data()), 0, seats_.size() * sizeof(Seat));
+  }
+
+  void play(SessionRange sessions) override {
+    for_each_vector(sessions, [&](const SessionVector& vector) {
+      layout_.start_limit == 1 ? play_single_rounds(vector.first) : play_shoes(vector.first);
+      for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
+        scores_[seat].absorb(seats_[seat].recent);
+        tallies_.add(seat, vector, scores_[seat]);
+        scores_[seat] = {};
+      }
+      looks_ = 0;
+      tallies_.end_vector();
+    });
+  }
+
+  void drain_into(std::span<Tally> tallies) override { tallies_.drain_into(tallies); }
+
+ private:
+  static constexpr int kStride = HitStandStep<true>::kOpeningCards;
+  static constexpr int kLooksPerByte = INT8_MAX / 2;
+  static constexpr int kWidestWindow = 48;
+
+  // A seat's outcome gains kPerCard at each place. It spends its round's last stride from kEnding
+  // up, where one look finds it exactly once, and its last place from kOver up.
+  static constexpr int kEnding = -outcome::kPerCard;
+  static constexpr int kOver = kEnding + (kStride - 1) * outcome::kPerCard;
+
+  struct alignas(kLanes) Seat {
+    Lanes outcome;
+    Scores recent;
+  };
+
+  static int window_for(const SharingPlan& plan) {
+    return std::clamp(kWindowBytes / kLanes / plan.lines() / kStride * kStride, 4 * kStride,
+                      kWidestWindow);
+  }
+
+  // By an outcome of the last stride, less kEnding.
+  static SmallLookup by_result(const std::array<std::int8_t, outcome::results>& values) {
+    SmallTable table;
+    for (std::size_t at = 0; at < table.size(); ++at) table[at] = values[at % values.size()];
+    return SmallLookup(table);
+  }
+
+  // Each pass is one place, so a window holds many.
+  void play_single_rounds(std::uint64_t first) {
+    for (int pass = 0; pass < layout_.passes;) {
+      int places = 0;
+      for (; places < window_ && pass < layout_.passes; ++places) {
+        outcomes_.begin_pass({stream_, first, static_cast<std::uint32_t>(pass++)});
+        outcomes_.find(1, places);
+      }
+      outcomes_.overlay(places);
+      make_room(places);
+      add_every_outcome(places);
+    }
+  }
+
+  void play_shoes(std::uint64_t first) {
+    for (int pass = 0; pass < layout_.passes; ++pass) {
+      outcomes_.begin_pass({stream_, first, static_cast<std::uint32_t>(pass)});
+      for (Seat& seat : seats_) seat.outcome = all(kOver);
+      int places = 0;
+      for (int left = layout_.start_limit; left > 0; left -= places) {
+        places = std::min(left, window_);
+        outcomes_.find(places, 0);
+        outcomes_.overlay(places);
+        make_room(places / kStride + 1);
+        follow_strides(places / kStride * kStride);
+      }
+      end_pass(places / kStride * kStride, places);
+    }
+  }
+
+  void make_room(int looks) {
+    looks_ += looks;
+    if (looks_ <= kLooksPerByte) return;
+    for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
+      scores_[seat].absorb(seats_[seat].recent);
+    }
+    looks_ = looks;
+  }
+
+  // A candidate's two lines.
+  struct Path {
+    const Lanes* sooner;
+    const Lanes* later;
+
+    HWY_INLINE Lanes outcome_at(int place) const {
+      return outcome::overlay(sooner[place], later[place]);
+    }
+    HWY_INLINE Lanes follow(Lanes last, int place) const {
+      return pick(last > all(kOver - 1), outcome_at(place), last + all(outcome::kPerCard));
+    }
+  };
+
+  HWY_INLINE Path path_of(std::size_t seat) const {
+    return {outcomes_.line(lines_[seat].sooner), outcomes_.line(lines_[seat].later)};
+  }
+
+  // Adds nothing where the index is -1.
+  HWY_INLINE void add(Lanes index, Scores& scores) const {
+    scores.half_bets = scores.half_bets + half_bets_[index];
+    scores.blackjacks = scores.blackjacks + blackjacks_[index];
+    scores.rounds = scores.rounds + rounds_[index];
+  }
+
+  static HWY_INLINE Lanes result_of(Lanes ending) { return ending & all(outcome::results - 1); }
+
+  HWY_NOINLINE void add_every_outcome(int places) {
+    for (std::size_t number = 0; number < seats_.size(); ++number) {
+      const Path path = path_of(number);
+      Scores recent = seats_[number].recent;
+      for (int place = 0; place < places; ++place) add(result_of(path.outcome_at(place)), recent);
+      seats_[number].recent = recent;
+    }
+  }
+
+  HWY_NOINLINE void follow_strides(int places) {
+    for (std::size_t number = 0; number < seats_.size(); ++number) {
+      const Path path = path_of(number);
+      Seat seat = seats_[number];
+      for (int place = 0; place < places; place += kStride) {
+        PITBOSS_UNROLL
+        for (int at = 0; at < kStride; ++at) seat.outcome = path.follow(seat.outcome, place + at);
+        add(signed_max(seat.outcome - all(kEnding), all(-1)), seat.recent);
+      }
+      seats_[number] = seat;
+    }
+  }
+
+  // Follows the last places, fewer than a stride, and adds the rounds that no look has found.
+  void end_pass(int from, int to) {
+    for (std::size_t number = 0; number < seats_.size(); ++number) {
+      const Path path = path_of(number);
+      Lanes last = seats_[number].outcome;
+      for (int place = from; place < to; ++place) last = path.follow(last, place);
+      const Mask unseen = last < all(kEnding + (to - from) * outcome::kPerCard);
+      add(pick(unseen, result_of(last), all(-1)), seats_[number].recent);
+    }
+  }
+
+  int window_;  // the places that are worked out at once
+  Outcomes outcomes_;
+  SmallLookup half_bets_;
+  SmallLookup blackjacks_;
+  SmallLookup rounds_;
+  Stream stream_;
+  SessionLayout layout_;
+  SessionTallies tallies_;
+  int looks_ = 0;  // at the most, since the seats' recent scores were emptied
+  std::vector<SharingPlan::Overlay> lines_;
+  std::vector<Seat> seats_;
+  std::vector<SessionScores> scores_;
+};
+
+}  // namespace pitboss::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
