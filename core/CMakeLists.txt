@@ -24,7 +24,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     -fno-tree-reassoc)
   check_cxx_compiler_flag(-mmove-max=512 HAVE_MOVE_MAX)
   if(HAVE_MOVE_MAX)
-    list(APPEND tuning -mmove-max=512 -mstore-max=512)
+    list(APPEND tuning -mmove-max=512 -mstore-max=512 -mtune-ctrl=^inter_unit_moves_to_vec)
   endif()
 endif()
 # Highway's NEON types have constructors that can be inlined only into code for the same target.

@@ -53,10 +53,10 @@ class CasinoStep : public FlatStep {
         half_(tables.half),
         loses_half_(tables.loses_half),
         returned_(tables.returned),
-        max_splits_(tables.max_splits),
-        choices_against_peek_(tables.choices_against_peek),
-        contested_above_(tables.dealer_plays_after_bust ? hand_code::kBust - 1 : hand_code::kBust),
-        checks_after_surrender_(tables.dealer_checks_after_surrender) {}
+        max_splits_(all(tables.max_splits)),
+        choices_against_peek_(all(tables.choices_against_peek)),
+        contested_above_(all(tables.dealer_plays_after_bust ? hand_code::kBust - 1 : hand_code::kBust)),
+        checks_after_surrender_(everyone_if(tables.dealer_checks_after_surrender)) {}
 
   static PITBOSS_INLINE State idle() {
     State state;
@@ -73,7 +73,7 @@ class CasinoStep : public FlatStep {
   PITBOSS_INLINE Opening open(const Lanes* cards) const {
     const Lanes player = hands.two_cards(cards[0], cards[2]);
     const Mask natural = hands.is_natural(player);
-    const Mask pair = both(cards[0] == cards[2], everyone_if(max_splits_ > 0));
+    const Mask pair = above(cards[0] == cards[2], max_splits_, all(0));
     Opening opening;
     opening.player = pick(natural, all(hand_code::kNatural), hands.folded[player]);
     opening.row = pick(pair, cards[0] + all(hand_code::kPairRows), opening.player);
@@ -81,7 +81,7 @@ class CasinoStep : public FlatStep {
     if constexpr (kHoleCard) {
       const Lanes dealer = hands.two_cards(cards[1], cards[3]);
       const Mask peeked = hands.is_natural(dealer);
-      opening.allowed = unless(natural, pick(peeked, all(choices_against_peek_), all(kAnyChoice)));
+      opening.allowed = unless(natural, pick(peeked, choices_against_peek_, all(kAnyChoice)));
       opening.dealer = pick(peeked, all(-finish::kNatural), unless(natural, hands.dealer[dealer]));
     } else {
       opening.allowed = unless(natural, all(kAnyChoice));
@@ -117,7 +117,7 @@ class CasinoStep : public FlatStep {
 
     const Mask surrenders = except(deciding, (chosen & all(choice::kSurrender)) == all(0));
     const Mask finishes = both(deciding, chosen == all(0));
-    state.contested = either(state.contested, above(finishes, state.player, all(contested_above_)));
+    state.contested = either(state.contested, above(finishes, state.player, contested_above_));
     state.player = add_if<kDoubled>(state.doubling, state.player);
     state.player = pick(surrenders, all(hand_code::kSurrendered), state.player);
     act(state, unless(surrenders, chosen), finishes);
@@ -130,7 +130,7 @@ class CasinoStep : public FlatStep {
       state.contested = except(state.contested, natural);
       state.drawing =
           either(still_draws(except(state.contested, state.taking), state.dealer),
-                 either(natural, both(surrenders, everyone_if(checks_after_surrender_))));
+                 either(natural, both(surrenders, checks_after_surrender_)));
     }
     return playing;
   }
@@ -187,7 +187,7 @@ class CasinoStep : public FlatStep {
     state.player = pick(state.taking, drawn, state.player);
 
     const Mask may_resplit = both(overlap(state.allowed, all(choice::kSplit)),
-                                  both(card.pips == pair(state), state.splits < all(max_splits_)));
+                                  both(card.pips == pair(state), state.splits < max_splits_));
     const Lanes row = pick(either(opens, may_resplit), state.first_row, drawn);
     const Lanes allowed = pick(opens, state.first_allowed, state.allowed) & half_[state.upcard];
     return amend(strategy.choices[row + column_[state.upcard]], row, state.upcard) & allowed;
@@ -233,8 +233,8 @@ class CasinoStep : public FlatStep {
   SmallLookup half_;
   SmallLookup loses_half_;
   SmallLookup returned_;
-  int max_splits_;
-  int choices_against_peek_;
-  int contested_above_;  // the dealer plays out against a code above this
-  bool checks_after_surrender_;
+  Lanes max_splits_;
+  Lanes choices_against_peek_;
+  Lanes contested_above_;  // the dealer plays out against a code above this
+  Mask checks_after_surrender_;
 };

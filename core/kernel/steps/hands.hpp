@@ -50,14 +50,14 @@ struct HandRules {
         wins(tables.wins),
         wins_blackjack(tables.wins_blackjack),
         loses(tables.loses),
-        natural_total(tables.natural_total) {}
+        natural_total(all(tables.natural_total)) {}
 
   PITBOSS_INLINE LaneCard card(Lanes pips) const { return {pips, ace_drop[pips]}; }
   PITBOSS_INLINE Lanes two_cards(Lanes first, Lanes second) const {
     return draw(one_card[first], card(second));
   }
   PITBOSS_INLINE Mask is_natural(Lanes two_card_hand) const {
-    return two_card_hand == all(natural_total);
+    return two_card_hand == natural_total;
   }
 
   // The bit of the dealer's finish where a round has ended, and zero elsewhere. A dealer who had no
@@ -79,7 +79,7 @@ struct HandRules {
   SmallLookup wins;
   SmallLookup wins_blackjack;
   SmallLookup loses;
-  int natural_total;
+  Lanes natural_total;
 };
 
 // The base of the steps to which a card is only its pips.

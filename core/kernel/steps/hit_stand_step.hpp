@@ -43,7 +43,7 @@ class HitStandStep : public FlatStep {
   explicit HitStandStep(const RuleTables& tables)
       : FlatStep(tables),
         upcard_bit_{SmallLookup(tables.upcard_bit[0]), SmallLookup(tables.upcard_bit[1])},
-        dealer_plays_below_(tables.dealer_plays_after_bust ? finish::kBust + 1 : finish::kBust) {}
+        dealer_plays_below_(all(tables.dealer_plays_after_bust ? finish::kBust + 1 : finish::kBust)) {}
 
   static PITBOSS_INLINE State idle() { return {all(0), all(0), no_one(), no_one(), SeenUpcard()}; }
   static PITBOSS_INLINE Mask busy(const State& state) {
@@ -89,7 +89,7 @@ class HitStandStep : public FlatStep {
 
   // Whether the dealer wants a card, which is only once the player has finished.
   PITBOSS_INLINE Mask dealer_draws(const State& state) const {
-    return still_draws(state.player < all(dealer_plays_below_), state.dealer);
+    return still_draws(state.player < dealer_plays_below_, state.dealer);
   }
 
   PITBOSS_INLINE void give_to_dealer(State& state, const LaneCard& card) const {
@@ -121,5 +121,5 @@ class HitStandStep : public FlatStep {
   }
 
   std::array<SmallLookup, 2> upcard_bit_;
-  int dealer_plays_below_;  // the dealer plays out against a player's byte below this
+  Lanes dealer_plays_below_;  // the dealer plays out against a player's byte below this
 };

@@ -42,9 +42,10 @@ class ByteTable {
   // at a time silences the pieces after the right one. Each piece is stored XORed with the one
   // before, which cancels the earlier ones. Indices from 128 up make a second such chain.
  public:
-  explicit ByteTable(const Bytes<kSize>& entries) : entries_(entries) {
-    for (std::size_t at = 16; at < kSize; ++at) {
-      if (at % 128 >= 16) entries_[at] ^= entries[at - 16];
+  explicit ByteTable(const Bytes<kSize>& entries) {
+    const auto piece = [&](std::size_t at) { return hn::LoadDup128(ByteTag(), &entries[at]); };
+    for (std::size_t at = 0; at < kSize; at += 16) {
+      pieces_[at / 16] = at % 128 == 0 ? piece(at) : piece(at) ^ piece(at - 16);
     }
   }
 
@@ -60,12 +61,14 @@ class ByteTable {
     } else {
       constexpr int kAt = 16 * kFirst;
       if constexpr (kAt >= 128) index = index ^ all(128);
-      if constexpr (kAt % 128 > 0) index = hn::SaturatedSub(index, all(kAt % 128));
-      return hn::TableLookupBytesOr0(hn::LoadDup128(ByteTag(), &entries_[kAt]), index);
+      if constexpr (kAt % 128 > 0) {
+        index = kSize <= 48 ? index - all(kAt) : hn::SaturatedSub(index, all(kAt % 128));
+      }
+      return hn::TableLookupBytesOr0(pieces_[kFirst], index);
     }
   }
 
-  alignas(16) Bytes<kSize> entries_;
+  alignas(kLanes) std::array<Lanes, kSize / 16> pieces_;
 
 #else
   // NEON looks up 64 entries in one instruction, and gives zero past their end.

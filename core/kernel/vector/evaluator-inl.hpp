@@ -169,7 +169,7 @@ class alignas(64) VectorEvaluator final : public Evaluator {
     } else {
       tallies_.add(number, sessions, seat.scores);
     }
-    seat.scores = {};
+    seat.scores.clear();
   }
 
   Table<Step> table_;

@@ -19,20 +19,20 @@ HWY_INLINE Lanes overlay(Lanes sooner, Lanes later) { return if_negative(sooner,
 
 class alignas(kLanes) Outcomes {
  public:
-  Outcomes(const Job& job, const JobTables& tables, const SharingPlan& plan, int places)
+  static constexpr int kPlaces = 48;  // in a line
+
+  Outcomes(const Job& job, const JobTables& tables, const SharingPlan& plan)
       : table_(job, tables),
         tape_(job, true),
         keenest_(plan.keenest),
         overlays_(plan.overlays),
-        places_(places),
-        lines_(static_cast<std::size_t>(plan.lines()) * places) {
+        lines_(plan.lines()) {
     for (const auto& [stands, upcards] : plan.parts) {
       parts_.push_back({HandLookup(stands), SmallLookup(upcards)});
     }
   }
 
-  // Each has room for the `places` that the constructor was given.
-  const Lanes* line(int number) const { return &lines_[number * places_].lanes; }
+  const Lanes* line(int number) const { return lines_[number].places.data(); }
   int start_limit() const { return tape_.start_limit(); }
   void begin_pass(const ShoeAddress& first) { tape_.begin_pass(first); }
 
@@ -45,12 +45,12 @@ class alignas(kLanes) Outcomes {
 
   // Fills the first places of the other lines.
   HWY_NOINLINE void overlay(int count) {
-    Stored* next = &lines_[SharingPlan::kPartsPerByte * parts_.size() * places_];
+    Line* next = lines_.data() + SharingPlan::kPartsPerByte * parts_.size();
     for (const auto& [sooner, later] : overlays_) {
       const Lanes* first = line(sooner);
       const Lanes* second = line(later);
-      for (int at = 0; at < count; ++at) next[at].lanes = outcome::overlay(first[at], second[at]);
-      next += places_;
+      for (int at = 0; at < count; ++at) next->places[at] = outcome::overlay(first[at], second[at]);
+      ++next;
     }
   }
 
@@ -63,8 +63,8 @@ class alignas(kLanes) Outcomes {
   static constexpr int kUsualDraws = 3;
   static constexpr int kUsualCards = kUsualHits + kUsualDraws;
 
-  struct alignas(kLanes) Stored {
-    Lanes lanes;
+  struct alignas(kLanes) Line {
+    std::array<Lanes, kPlaces> places;
   };
 
   struct Parts {
@@ -124,8 +124,7 @@ class alignas(kLanes) Outcomes {
   // Each part takes the first stop at which it stands.
   HWY_INLINE void choose_stops(int most_hits, int at, int to) {
     const Lanes upcard = tape_.at(at).openings->upcard;
-    const int places = places_;
-    Stored* place = &lines_[to];
+    Line* line = lines_.data();
     for (const Parts& parts : parts_) {
       const Lanes concerned = parts.upcards[upcard];
       std::array<Lanes, SharingPlan::kPartsPerByte> found;
@@ -140,10 +139,7 @@ class alignas(kLanes) Outcomes {
         }
       }
       PITBOSS_UNROLL
-      for (const Lanes& lanes : found) {
-        place->lanes = lanes;
-        place += places;
-      }
+      for (const Lanes& lanes : found) line++->places[to] = lanes;
     }
   }
 
@@ -153,8 +149,7 @@ class alignas(kLanes) Outcomes {
   std::array<Stop, kTwentyOne> stops_;
   std::vector<Parts> parts_;
   std::vector<SharingPlan::Overlay> overlays_;
-  int places_;
-  std::vector<Stored> lines_;
+  std::vector<Line> lines_;
 };
 
 }  // namespace pitboss::HWY_NAMESPACE

@@ -15,13 +15,24 @@ struct alignas(kLanes) SessionScores {
   Column blackjacks;
   Column rounds;
 
-  HWY_INLINE void absorb(Scores& recent) {
-    widen(recent.half_bets, half_bets);
-    widen(recent.blackjacks, blackjacks);
-    widen(recent.rounds, rounds);
+  // Both empty `recent`.
+  HWY_INLINE void begin_with(Scores& recent) { take<false>(recent); }
+  HWY_INLINE void absorb(Scores& recent) { take<true>(recent); }
+
+  HWY_INLINE void clear() {
+    Scores none = {all(0), all(0), all(0)};
+    begin_with(none);
   }
 
  private:
+  template <bool kAdds>
+  HWY_INLINE void take(Scores& recent) {
+    widen<kAdds>(recent.half_bets, half_bets);
+    widen<kAdds>(recent.blackjacks, blackjacks);
+    widen<kAdds>(recent.rounds, rounds);
+  }
+
+  template <bool kAdds>
   static HWY_INLINE void widen(Lanes& bytes, Column& sums) {
     const TagOf<std::int32_t> wide_tag;
     const hn::Rebind<std::int8_t, decltype(wide_tag)> quarter;
@@ -30,7 +41,7 @@ struct alignas(kLanes) SessionScores {
     PITBOSS_UNROLL
     for (int at = 0; at < kLanes; at += kLanes / 4) {
       const auto part = hn::PromoteTo(wide_tag, hn::Load(quarter, &lanes[at]));
-      hn::Store(hn::Load(wide_tag, &sums[at]) + part, wide_tag, &sums[at]);
+      hn::Store(kAdds ? hn::Load(wide_tag, &sums[at]) + part : part, wide_tag, &sums[at]);
     }
     bytes = all(0);
   }

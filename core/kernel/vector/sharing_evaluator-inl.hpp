@@ -16,7 +16,7 @@ class alignas(64) SharingEvaluator final : public Evaluator {
  public:
   SharingEvaluator(const Job& job, const JobTables& tables, SharingPlan plan)
       : window_(window_for(plan)),
-        outcomes_(job, tables, plan, window_),
+        outcomes_(job, tables, plan),
         half_bets_(by_result({-2, 0, 2, 0})),
         blackjacks_(by_result({0, 0, 0, 1})),
         rounds_(by_result({1, 1, 1, 1})),
@@ -33,13 +33,7 @@ class alignas(64) SharingEvaluator final : public Evaluator {
   void play(SessionRange sessions) override {
     for_each_vector(sessions, [&](const SessionVector& vector) {
       layout_.start_limit == 1 ? play_single_rounds(vector.first) : play_shoes(vector.first);
-      for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
-        scores_[seat].absorb(seats_[seat].recent);
-        tallies_.add(seat, vector, scores_[seat]);
-        scores_[seat] = {};
-      }
-      looks_ = 0;
-      tallies_.end_vector();
+      tally(vector);
     });
   }
 
@@ -48,7 +42,6 @@ class alignas(64) SharingEvaluator final : public Evaluator {
  private:
   static constexpr int kStride = HitStandStep<true>::kOpeningCards;
   static constexpr int kLooksPerByte = INT8_MAX / 2;
-  static constexpr int kWidestWindow = 48;
 
   // A seat's outcome gains kPerCard at each place. It spends its round's last stride from kEnding
   // up, where one look finds it exactly once, and its last place from kOver up.
@@ -62,7 +55,7 @@ class alignas(64) SharingEvaluator final : public Evaluator {
 
   static int window_for(const SharingPlan& plan) {
     return std::clamp(kWindowBytes / kLanes / plan.lines() / kStride * kStride, 4 * kStride,
-                      kWidestWindow);
+                      Outcomes::kPlaces);
   }
 
   // By an outcome of the last stride, less kEnding.
@@ -105,10 +98,25 @@ class alignas(64) SharingEvaluator final : public Evaluator {
   void make_room(int looks) {
     looks_ += looks;
     if (looks_ <= kLooksPerByte) return;
-    for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
-      scores_[seat].absorb(seats_[seat].recent);
-    }
+    for (std::size_t seat = 0; seat < seats_.size(); ++seat) empty_bytes(seat, scores_[seat]);
     looks_ = looks;
+    emptied_ = true;
+  }
+
+  HWY_INLINE void empty_bytes(std::size_t seat, SessionScores& scores) {
+    emptied_ ? scores.absorb(seats_[seat].recent) : scores.begin_with(seats_[seat].recent);
+  }
+
+  HWY_NOINLINE void tally(const SessionVector& sessions) {
+    for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
+      // Short sessions all use the first, which stays in the cache.
+      SessionScores& scores = scores_[emptied_ ? seat : 0];
+      empty_bytes(seat, scores);
+      tallies_.add(seat, sessions, scores);
+    }
+    tallies_.end_vector();
+    looks_ = 0;
+    emptied_ = false;
   }
 
   // A candidate's two lines.
@@ -179,6 +187,7 @@ class alignas(64) SharingEvaluator final : public Evaluator {
   SessionLayout layout_;
   SessionTallies tallies_;
   int looks_ = 0;  // at the most, since the seats' recent scores were emptied
+  bool emptied_ = false;  // yet, in these sessions
   std::vector<SharingPlan::Overlay> lines_;
   std::vector<Seat> seats_;
   std::vector<SessionScores> scores_;
