@@ -34,6 +34,7 @@ constexpr Lanes pick(Mask mask, Lanes yes, Lanes no) {
 constexpr Lanes only(Mask mask, Lanes lanes) { return pick(mask, lanes, 0); }
 constexpr Lanes unless(Mask mask, Lanes lanes) { return pick(mask, 0, lanes); }
 
+constexpr Lanes wrapping_add(Lanes a, Lanes b) { return static_cast<std::int8_t>(a + b); }
 constexpr Lanes negated(Lanes lanes) { return -lanes; }
 constexpr Lanes signed_min(Lanes a, Lanes b) { return std::min(a, b); }
 constexpr Lanes unsigned_min(Lanes a, Lanes b) {
@@ -68,6 +69,11 @@ class ByteTable {
   static constexpr int kEnd = kSize <= 64 ? INT8_MAX + 1 : UINT8_MAX + 1;
 
   Bytes<kEnd - kLowest> entries_;
+};
+
+struct ChoiceTable : ByteTable<ChartTables::kChoices> {
+  using ByteTable::ByteTable;
+  constexpr Lanes at(Lanes row, Lanes column) const { return (*this)[row + column]; }
 };
 
 #include "core/kernel/steps/steps.hpp"

@@ -43,7 +43,7 @@ class CasinoStep : public FlatStep {
   struct Strategy {
     explicit Strategy(const ChartTables& tables) : choices(tables.choices) {}
 
-    ByteTable<ChartTables::kChoices> choices;
+    ChoiceTable choices;
   };
 
   explicit CasinoStep(const RuleTables& tables)
@@ -55,7 +55,8 @@ class CasinoStep : public FlatStep {
         returned_(tables.returned),
         max_splits_(all(tables.max_splits)),
         choices_against_peek_(all(tables.choices_against_peek)),
-        contested_above_(all(tables.dealer_plays_after_bust ? hand_code::kBust - 1 : hand_code::kBust)),
+        contested_above_(
+            all(tables.dealer_plays_after_bust ? hand_code::kBust - 1 : hand_code::kBust)),
         checks_after_surrender_(everyone_if(tables.dealer_checks_after_surrender)) {}
 
   static PITBOSS_INLINE State idle() {
@@ -115,12 +116,13 @@ class CasinoStep : public FlatStep {
     give_to_dealer(state, card, opens);
     const Lanes chosen = give_to_player(strategy, state, card, opens, amend);
 
-    const Mask surrenders = except(deciding, (chosen & all(choice::kSurrender)) == all(0));
-    const Mask finishes = both(deciding, chosen == all(0));
+    const Lanes rank = wrapping_add(chosen, all(kStands));
+    const Mask surrenders = rank < all(0);
+    const Mask finishes = both(deciding, rank == all(kStands));
     state.contested = either(state.contested, above(finishes, state.player, contested_above_));
     state.player = add_if<kDoubled>(state.doubling, state.player);
     state.player = pick(surrenders, all(hand_code::kSurrendered), state.player);
-    act(state, unless(surrenders, chosen), finishes);
+    act(state, rank, finishes);
 
     if constexpr (kHoleCard) {
       state.drawing = still_draws(except(state.contested, state.taking), state.dealer);
@@ -128,9 +130,8 @@ class CasinoStep : public FlatStep {
       // A natural, or a late surrender, needs the dealer's second card and no more.
       const Mask natural = both(opens, state.player == all(hand_code::kNatural));
       state.contested = except(state.contested, natural);
-      state.drawing =
-          either(still_draws(except(state.contested, state.taking), state.dealer),
-                 either(natural, both(surrenders, checks_after_surrender_)));
+      state.drawing = either(still_draws(except(state.contested, state.taking), state.dealer),
+                             either(natural, both(surrenders, checks_after_surrender_)));
     }
     return playing;
   }
@@ -163,6 +164,9 @@ class CasinoStep : public FlatStep {
  private:
   static constexpr int kDoubled = 64;
   static constexpr int kAnyChoice = 0xFF;
+  // Added to the choices, this leaves them in order of precedence but for surrender, which
+  // overflows.
+  static constexpr int kStands = 0x40;
 
   // The pips of the pair that the round began with, if it did.
   static PITBOSS_INLINE Lanes pair(const State& state) {
@@ -190,13 +194,13 @@ class CasinoStep : public FlatStep {
                                   both(card.pips == pair(state), state.splits < max_splits_));
     const Lanes row = pick(either(opens, may_resplit), state.first_row, drawn);
     const Lanes allowed = pick(opens, state.first_allowed, state.allowed) & half_[state.upcard];
-    return amend(strategy.choices[row + column_[state.upcard]], row, state.upcard) & allowed;
+    return amend(strategy.choices.at(row, column_[state.upcard]), row, state.upcard) & allowed;
   }
 
-  PITBOSS_INLINE void act(State& state, Lanes chosen, Mask finishes) const {
-    const Mask goes_on = chosen > all(0);
-    const Mask raises = chosen > all(choice::kHit);
-    const Mask splits = chosen > all(choice::kHit | choice::kDouble);
+  PITBOSS_INLINE void act(State& state, Lanes rank, Mask finishes) const {
+    const Mask goes_on = rank > all(kStands);
+    const Mask raises = rank > all(kStands + choice::kHit);
+    const Mask splits = rank > all(kStands + choice::kHit + choice::kDouble);
     const Mask next_hand = above(finishes, state.waiting, all(0));
     const Mask new_hand = either(splits, next_hand);
 

@@ -43,7 +43,8 @@ class HitStandStep : public FlatStep {
   explicit HitStandStep(const RuleTables& tables)
       : FlatStep(tables),
         upcard_bit_{SmallLookup(tables.upcard_bit[0]), SmallLookup(tables.upcard_bit[1])},
-        dealer_plays_below_(all(tables.dealer_plays_after_bust ? finish::kBust + 1 : finish::kBust)) {}
+        dealer_plays_below_(
+            all(tables.dealer_plays_after_bust ? finish::kBust + 1 : finish::kBust)) {}
 
   static PITBOSS_INLINE State idle() { return {all(0), all(0), no_one(), no_one(), SeenUpcard()}; }
   static PITBOSS_INLINE Mask busy(const State& state) {

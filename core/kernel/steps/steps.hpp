@@ -1,7 +1,7 @@
 // The game in lockstep, written once for vectors, for plain integers and for GPUs. docs/kernel.md
 // explains it.
 //
-// Include this inside a namespace that defines Lanes, Mask, ByteTable, PITBOSS_INLINE and the
+// Include this inside a namespace that defines Lanes, Mask, PITBOSS_INLINE and the tables and
 // operations of scalar/lanes.hpp and scalar/count.hpp, after including steps/count_tables.hpp.
 
 // clang-format off

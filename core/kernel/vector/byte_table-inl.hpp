@@ -40,35 +40,31 @@ class ByteTable {
 #elif HWY_ARCH_X86
   // A shuffle looks up 16 entries, and gives zero for a negative index. So lowering the index by 16
   // at a time silences the pieces after the right one. Each piece is stored XORed with the one
-  // before, which cancels the earlier ones. Indices from 128 up make a second such chain.
+  // before, which cancels the earlier ones.
+  static_assert(kSize <= 48);
+
  public:
+  ByteTable() = default;
   explicit ByteTable(const Bytes<kSize>& entries) {
     const auto piece = [&](std::size_t at) { return hn::LoadDup128(ByteTag(), &entries[at]); };
     for (std::size_t at = 0; at < kSize; at += 16) {
-      pieces_[at / 16] = at % 128 == 0 ? piece(at) : piece(at) ^ piece(at - 16);
+      pieces_[at / 16] = at == 0 ? piece(at) : piece(at) ^ piece(at - 16);
     }
   }
 
-  HWY_INLINE Lanes operator[](Lanes index) const { return combine<0, kSize / 16>(index); }
+  HWY_INLINE Lanes operator[](Lanes index) const {
+    Lanes found = hn::TableLookupBytesOr0(pieces_[0], index);
+    PITBOSS_UNROLL
+    for (int piece = 1; piece < kPieces; ++piece) {
+      found = found ^ hn::TableLookupBytesOr0(pieces_[piece], index - all(16 * piece));
+    }
+    return found;
+  }
 
  private:
-  // As a tree, so that the pieces do not wait for each other.
-  template <int kFirst, int kPieces>
-  HWY_INLINE Lanes combine(Lanes index) const {
-    if constexpr (kPieces > 1) {
-      constexpr int kHalf = kPieces / 2;
-      return combine<kFirst, kHalf>(index) ^ combine<kFirst + kHalf, kPieces - kHalf>(index);
-    } else {
-      constexpr int kAt = 16 * kFirst;
-      if constexpr (kAt >= 128) index = index ^ all(128);
-      if constexpr (kAt % 128 > 0) {
-        index = kSize <= 48 ? index - all(kAt) : hn::SaturatedSub(index, all(kAt % 128));
-      }
-      return hn::TableLookupBytesOr0(pieces_[kFirst], index);
-    }
-  }
+  static constexpr int kPieces = kSize / 16;
 
-  alignas(kLanes) std::array<Lanes, kSize / 16> pieces_;
+  alignas(kLanes) std::array<Lanes, kPieces> pieces_;
 
 #else
   // NEON looks up 64 entries in one instruction, and gives zero past their end.
@@ -93,6 +89,40 @@ class ByteTable {
 
 #endif
 };
+
+#if HWY_ARCH_X86 && HWY_TARGET > HWY_AVX3_DL
+// A chart's choices. A lane keeps its column for a stride or more, so with narrow shuffles it is
+// cheapest to look in every column and then pick one.
+class ChoiceTable {
+ public:
+  explicit ChoiceTable(const Bytes<ChartTables::kChoices>& choices) {
+    for (int number = 0; number < kColumns; ++number) {
+      HandTable rows{};
+      std::copy_n(&choices[number * hand_code::kRows], hand_code::kRows, rows.begin());
+      columns_[number] = ByteTable<hand_code::kCount>(rows);
+    }
+  }
+
+  HWY_INLINE Lanes at(Lanes row, Lanes column) const {
+    Lanes found = columns_[0][row];
+    PITBOSS_UNROLL
+    for (int number = 1; number < kColumns; ++number) {
+      found = pick(column == all(number * hand_code::kRows), columns_[number][row], found);
+    }
+    return found;
+  }
+
+ private:
+  static constexpr int kColumns = kRanks / 2;
+
+  std::array<ByteTable<hand_code::kCount>, kColumns> columns_;
+};
+#else
+struct ChoiceTable : ByteTable<ChartTables::kChoices> {
+  using ByteTable::ByteTable;
+  HWY_INLINE Lanes at(Lanes row, Lanes column) const { return (*this)[row + column]; }
+};
+#endif
 
 }  // namespace pitboss::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -51,6 +51,7 @@ HWY_INLINE Lanes if_negative(Lanes test, Lanes yes, Lanes no) {
   return hn::IfNegativeThenElse(test, yes, no);
 }
 
+HWY_INLINE Lanes wrapping_add(Lanes a, Lanes b) { return a + b; }
 HWY_INLINE Lanes negated(Lanes lanes) { return hn::Neg(lanes); }
 HWY_INLINE Lanes signed_max(Lanes a, Lanes b) { return hn::Max(a, b); }
 HWY_INLINE Lanes signed_min(Lanes a, Lanes b) { return hn::Min(a, b); }

@@ -186,7 +186,7 @@ class alignas(64) SharingEvaluator final : public Evaluator {
   Stream stream_;
   SessionLayout layout_;
   SessionTallies tallies_;
-  int looks_ = 0;  // at the most, since the seats' recent scores were emptied
+  int looks_ = 0;         // at the most, since the seats' recent scores were emptied
   bool emptied_ = false;  // yet, in these sessions
   std::vector<SharingPlan::Overlay> lines_;
   std::vector<Seat> seats_;
