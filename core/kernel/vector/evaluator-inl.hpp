@@ -75,8 +75,8 @@ class alignas(64) VectorEvaluator final : public Evaluator {
     first_batch_ = sessions.first_batch();
     const int passes = session_layout(job_.rules, job_.games).passes;
     for (int pass = 0; pass < passes; ++pass) {
-      const ShoeAddress shoe{job_.stream, sessions.first, static_cast<std::uint32_t>(pass)};
-      job_.details ? play_pass<true>(shoe) : play_pass<false>(shoe);
+      tape_.begin_pass(sessions.first, pass);
+      job_.details ? play_pass<true>() : play_pass<false>();
       if constexpr (Step::kCounts) end_counted_pass();
     }
     for (std::size_t seat = 0; seat < seats_.size(); ++seat) tally_sessions(seat, sessions);
@@ -84,9 +84,8 @@ class alignas(64) VectorEvaluator final : public Evaluator {
   }
 
   template <bool kDetails>
-  void play_pass(const ShoeAddress& first) {
+  void play_pass() {
     constexpr int kWindow = Tape<Step>::kWindow;
-    tape_.begin_pass(first);
     for (Seat& seat : seats_) seat.progress.play.begin_pass(table_.step);
     for (; tape_.start_limit() > kWindow; tape_.slide(kWindow)) {
       tape_.extend(table_, kWindow);

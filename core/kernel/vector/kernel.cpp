@@ -42,10 +42,11 @@ void generate(const ShoeAddress& first, std::span<std::uint32_t> words) {
   for (int i = 0; i < kWideVectors; ++i) {
     offsets.vectors[i] = hn::Iota(TagOf<std::uint64_t>(), i * kWideLanes);
   }
+  const RoundKeys keys(first.key());
   std::uint32_t* out = words.data();
   for (std::size_t number = 0; number < words.size() / kLanes / kWordsPerBlock; ++number) {
     WordBlock block;
-    philox_lanes(first.counter(number), first.key(), offsets, block);
+    philox_lanes(first.counter(number), keys, offsets, block);
     for (const Words& word : block) {
       for (const Wide& vector : word.vectors) {
         hn::StoreU(hn::TruncateTo(low_words, vector), low_words, out);
@@ -57,8 +58,8 @@ void generate(const ShoeAddress& first, std::span<std::uint32_t> words) {
 
 void deal(const DealPlan& plan, const ShoeAddress& first, std::span<Card> cards) {
   constexpr std::size_t kAtOnce = 64;
-  Shoes shoes(plan, {});
-  shoes.open(first);
+  Shoes shoes(plan, {}, first.stream);
+  shoes.open(first.session, first.shoe);
   alignas(kLanes) std::array<Lanes, kAtOnce> dealt;
   for (std::size_t at = 0; at < cards.size(); at += kAtOnce * kLanes) {
     const std::size_t count = std::min(kAtOnce, (cards.size() - at) / kLanes);

@@ -34,7 +34,7 @@ class alignas(kLanes) Outcomes {
 
   const Lanes* line(int number) const { return lines_[number].places.data(); }
   int start_limit() const { return tape_.start_limit(); }
-  void begin_pass(const ShoeAddress& first) { tape_.begin_pass(first); }
+  void begin_pass(std::uint64_t first_session, int pass) { tape_.begin_pass(first_session, pass); }
 
   // Moves on by `count` places of the pass, and puts their outcomes in the parts' lines from `to`.
   HWY_NOINLINE void find(int count, int to) {

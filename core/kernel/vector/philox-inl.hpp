@@ -29,9 +29,20 @@ HWY_INLINE Wide high_word(Wide product) {
   return as<std::uint64_t>(hn::Shuffle2301(as<std::uint32_t>(product)));
 }
 
+// Philox's key for each of its rounds.
+struct alignas(kLanes) RoundKeys {
+  HWY_INLINE explicit RoundKeys(const PhiloxKey& key) {
+    for (std::uint32_t round = 0; round < rounds.size(); ++round) {
+      rounds[round] = {wide(key[0] + round * PHILOX_W32_0), wide(key[1] + round * PHILOX_W32_1)};
+    }
+  }
+
+  std::array<std::array<Wide, 2>, PHILOX4x32_DEFAULT_ROUNDS> rounds;
+};
+
 // One block for each session. `offsets` say how far each lane's session is from the one in
 // `counter`, and must not carry out of its low word.
-HWY_INLINE void philox_lanes(const Block& counter, const PhiloxKey& key, const Words& offsets,
+HWY_INLINE void philox_lanes(const Block& counter, const RoundKeys& keys, const Words& offsets,
                              WordBlock& out) {
   // Several vectors at once hide the latency of the multiplications.
   constexpr int kAtOnce = 4;
@@ -43,9 +54,7 @@ HWY_INLINE void philox_lanes(const Block& counter, const PhiloxKey& key, const W
                    wide(counter[2]), wide(counter[3])};
     }
     PITBOSS_UNROLL
-    for (std::uint32_t round = 0; round < PHILOX4x32_DEFAULT_ROUNDS; ++round) {
-      const Wide key0 = wide(key[0] + round * PHILOX_W32_0);
-      const Wide key1 = wide(key[1] + round * PHILOX_W32_1);
+    for (const auto& [key0, key1] : keys.rounds) {
       PITBOSS_UNROLL
       for (auto& x : blocks) {
         const Wide product0 = multiply(x[0], wide(PHILOX_M4x32_0));

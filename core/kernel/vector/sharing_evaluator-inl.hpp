@@ -20,7 +20,6 @@ class alignas(64) SharingEvaluator final : public Evaluator {
         half_bets_(by_result({-2, 0, 2, 0})),
         blackjacks_(by_result({0, 0, 0, 1})),
         rounds_(by_result({1, 1, 1, 1})),
-        stream_(job.stream),
         layout_(session_layout(job.rules, job.games)),
         tallies_(job),
         lines_(std::move(plan.candidates)),
@@ -70,7 +69,7 @@ class alignas(64) SharingEvaluator final : public Evaluator {
     for (int pass = 0; pass < layout_.passes;) {
       int places = 0;
       for (; places < window_ && pass < layout_.passes; ++places) {
-        outcomes_.begin_pass({stream_, first, static_cast<std::uint32_t>(pass++)});
+        outcomes_.begin_pass(first, pass++);
         outcomes_.find(1, places);
       }
       outcomes_.overlay(places);
@@ -81,7 +80,7 @@ class alignas(64) SharingEvaluator final : public Evaluator {
 
   void play_shoes(std::uint64_t first) {
     for (int pass = 0; pass < layout_.passes; ++pass) {
-      outcomes_.begin_pass({stream_, first, static_cast<std::uint32_t>(pass)});
+      outcomes_.begin_pass(first, pass);
       for (Seat& seat : seats_) seat.outcome = all(kOver);
       int places = 0;
       for (int left = layout_.start_limit; left > 0; left -= places) {
@@ -183,7 +182,6 @@ class alignas(64) SharingEvaluator final : public Evaluator {
   SmallLookup half_bets_;
   SmallLookup blackjacks_;
   SmallLookup rounds_;
-  Stream stream_;
   SessionLayout layout_;
   SessionTallies tallies_;
   int looks_ = 0;         // at the most, since the seats' recent scores were emptied

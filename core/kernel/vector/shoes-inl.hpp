@@ -13,7 +13,7 @@ namespace pitboss::HWY_NAMESPACE {
 
 class alignas(kLanes) Shoes {
  public:
-  Shoes(const DealPlan& plan, SessionLayout layout) : plan_(plan), layout_(layout) {
+  Shoes(const DealPlan& plan, SessionLayout layout, Stream stream) : keys_(ShoeAddress{stream}.key()), plan_(plan), layout_(layout), first_{stream} {
     // Narrowing reorders lanes. Find out how, and hand out sessions so that it sorts them.
     std::array<std::uint64_t, kLanes> labels;
     for (int lane = 0; lane < kLanes; ++lane) labels[lane] = std::uint64_t(lane) << 32;
@@ -21,22 +21,24 @@ class alignas(kLanes) Shoes {
     hn::StoreU(indices_of(load(labels), 0), ByteTag(), sources.data());
     for (int lane = 0; lane < kLanes; ++lane) offset_of_[sources[lane] ^ kBias] = lane;
     offsets_ = load(offset_of_);
+    for (int rank = 0; rank < kEdges; ++rank) {
+      full_up_to_[rank] = all(plan.cards_up_to(rank + 1) + kBias);
+    }
   }
 
-  // Opens a fresh shoe for kLanes sessions from `first.session`, a multiple of kLanes.
-  void open(const ShoeAddress& first) {
-    first_ = first;
+  // Opens a fresh shoe for kLanes sessions from `session`, a multiple of kLanes.
+  void open(std::uint64_t session, std::uint32_t shoe) {
+    first_.session = session;
+    first_.shoe = shoe;
     draws_ = dealt_ = next_ = ready_ = 0;
-    for (int rank = 0; rank < kEdges; ++rank) {
-      left_up_to_[rank] = all(plan_.cards_up_to(rank + 1) + kBias);
-    }
+    PITBOSS_UNROLL
+    for (int rank = 0; rank < kEdges; ++rank) left_up_to_[rank] = full_up_to_[rank];
   }
 
   // Writes the pips of the next `count` cards, going on to the next shoe when this one runs out.
   HWY_NOINLINE void deal(Lanes* cards, int count) {
     while (count > 0) {
-      if (dealt_ == plan_.cards())
-        open({first_.stream, first_.session, layout_.shoe_after(first_.shoe)});
+      if (dealt_ == plan_.cards()) open(first_.session, layout_.shoe_after(first_.shoe));
       if (next_ == ready_) choose_indices();
       const int now = std::min(count, ready_ - next_);
       if (plan_.infinite()) {
@@ -87,7 +89,7 @@ class alignas(kLanes) Shoes {
   // Turns the next block of random words into the places of some cards.
   HWY_INLINE void choose_indices() {
     WordBlock block;
-    philox_lanes(first_.counter(draws_ / kWordsPerBlock), first_.key(), offsets_, block);
+    philox_lanes(first_.counter(draws_ / kWordsPerBlock), keys_, offsets_, block);
     overflowing_ = plan_.cards_up_to(kEdges) > UINT8_MAX && plan_.choices(dealt_) > UINT8_MAX;
     next_ = ready_ = 0;
     for (Words& words : block) {
@@ -160,7 +162,9 @@ class alignas(kLanes) Shoes {
     for (int rank = 0; rank < kEdges; ++rank) left_up_to_[rank] = left[rank];
   }
 
+  RoundKeys keys_;
   Words offsets_;  // each wide lane's session, counted from the first
+  std::array<Lanes, kEdges> full_up_to_;
   std::array<Lanes, kEdges> left_up_to_;
   std::array<Lanes, kBlockCards> indices_;
   std::array<Lanes, kBlockCards> lowered_indices_;

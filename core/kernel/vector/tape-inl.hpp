@@ -19,7 +19,7 @@ class alignas(kLanes) Tape {
       kWindowBytes / (sizeof(typename Step::Dealt) + sizeof(typename Step::Opening)) / 12 * 12;
 
   Tape(const Job& job, bool with_openings)
-      : shoes_(job.deal_plan(), session_layout(job.rules, job.games)),
+      : shoes_(job.deal_plan(), session_layout(job.rules, job.games), job.stream),
         layout_(session_layout(job.rules, job.games)),
         with_openings_(with_openings) {
     // The last stride reads openings past the start limit, though it uses none.
@@ -33,8 +33,8 @@ class alignas(kLanes) Tape {
   // Rounds open only at steps before this one.
   int start_limit() const { return start_limit_; }
 
-  void begin_pass(const ShoeAddress& first) {
-    shoes_.open(first);
+  void begin_pass(std::uint64_t first_session, int pass) {
+    shoes_.open(first_session, pass);
     cards_ = size_ = 0;
     start_limit_ = layout_.start_limit;
   }
