@@ -4,6 +4,7 @@
 
 #include "core/kernel/evaluator.hpp"
 #include "tests/support/backends.hpp"
+#include "tests/support/charts.hpp"
 #include "tests/support/random_games.hpp"
 #include "tests/support/reference.hpp"
 
@@ -11,6 +12,7 @@ namespace pitboss {
 namespace {
 
 using test::RandomGames;
+using test::split_and_double_everything;
 
 class Agreement : public test::BackendTest {
  protected:
@@ -26,7 +28,9 @@ class Agreement : public test::BackendTest {
                                      void (*amend)(RandomGames&, Job&) = nullptr) {
     for (int seed = 0; seed < (test::long_checks() ? 5000 : 300); ++seed) {
       RandomGames random(seed);
-      const std::vector<Chart> charts = {make_chart(random), make_chart(random)};
+      // Several candidates share their openings, and one or two do not.
+      std::vector<Chart> charts(seed % 7 == 0 ? 4 : seed % 7 == 1 ? 1 : 2);
+      for (Chart& chart : charts) chart = make_chart(random);
       const Rules rules = make_rules(random);
       Job job{.rules = rules,
               .games = random.between(1, rules.game_is_one_round() ? 150 : 6),
@@ -52,16 +56,6 @@ void count_cards(RandomGames& random, Job& job) {
   job.games = random.between(1, 4);
   job.counter = random.counter(job.rules.decks);
   if (random.between(0, 3) == 0) force_opening(random, job);
-}
-
-Chart split_and_double_everything() {
-  Chart chart;
-  for (const Row row : kRows) {
-    for (const Card upcard : kCards) {
-      chart.at(row, upcard) = row.is_pair() ? Code::split : Code::double_or_hit;
-    }
-  }
-  return chart;
 }
 
 TEST_P(Agreement, BlindThresholds) {
@@ -148,9 +142,11 @@ TEST_P(Agreement, ScoresTooLargeForNarrowSums) {
 
 TEST_P(Agreement, EnoughSessionsToEmptyTheNarrowSums) {
   const std::vector<Chart> charts = {stand_on(15, 18).chart()};
-  const Job job{
-      .rules = {.decks = kInfiniteDecks}, .games = 1, .candidates = charts, .details = true};
-  EXPECT_TRUE(agrees(job, {3, 1'100'000}));
+  const Job job{.rules = {.decks = kInfiniteDecks, .blackjack_pays = {kMaxPayoutTerm, 1}},
+                .games = 1,
+                .candidates = charts,
+                .details = true};
+  EXPECT_TRUE(agrees(job, {3, 100'000}));
 }
 
 INSTANTIATE_TEST_SUITE_P(Backends, Agreement,

@@ -21,4 +21,14 @@ std::string published_chart_text(const std::string& name) {
   return text.str();
 }
 
+Chart split_and_double_everything() {
+  Chart chart;
+  for (const Row row : kRows) {
+    for (const Card upcard : kCards) {
+      chart.at(row, upcard) = row.is_pair() ? Code::split : Code::double_or_hit;
+    }
+  }
+  return chart;
+}
+
 }  // namespace pitboss::test

@@ -10,4 +10,6 @@ namespace pitboss::test {
 Chart published_chart(const std::string& name);
 std::string published_chart_text(const std::string& name);
 
+Chart split_and_double_everything();
+
 }  // namespace pitboss::test

@@ -13,13 +13,16 @@ namespace pitboss::HWY_NAMESPACE {
 
 class alignas(kLanes) Shoes {
  public:
-  Shoes(const DealPlan& plan, SessionLayout layout, Stream stream) : keys_(ShoeAddress{stream}.key()), plan_(plan), layout_(layout), first_{stream} {
+  Shoes(const DealPlan& plan, SessionLayout layout, Stream stream)
+      : keys_(ShoeAddress{stream}.key()), plan_(plan), layout_(layout), first_{stream} {
     // Narrowing reorders lanes. Find out how, and hand out sessions so that it sorts them.
     std::array<std::uint64_t, kLanes> labels;
     for (int lane = 0; lane < kLanes; ++lane) labels[lane] = std::uint64_t(lane) << 32;
     Bytes<kLanes> sources;
     hn::StoreU(indices_of(load(labels), 0), ByteTag(), sources.data());
-    for (int lane = 0; lane < kLanes; ++lane) offset_of_[sources[lane] ^ kBias] = lane;
+    for (int lane = 0; lane < kLanes; ++lane) {
+      offset_of_[lane] = std::ranges::find(sources, lane + kBias) - sources.begin();
+    }
     offsets_ = load(offset_of_);
     for (int rank = 0; rank < kEdges; ++rank) {
       full_up_to_[rank] = all(plan.cards_up_to(rank + 1) + kBias);
