@@ -71,7 +71,7 @@ std::string help_text(const Command* command) {
 std::string version_text() {
   return fmt::format("pitboss {}\nbackends: {}\nchosen here: {}{}\n", PITBOSS_VERSION,
                      names_of(built_backends()), name(fastest_cpu_backend()),
-                     is_available(Backend::cuda) ? ", and cuda for long runs" : "");
+                     is_available(Backend::cuda) ? "; run.backend = cuda would use the GPU" : "");
 }
 
 }  // namespace pitboss

@@ -83,7 +83,7 @@ class Driver {
           const double done = search_.progress(share_before(request, now_left.begin));
           const Progress progress{done, effort(rounds_ + rounds), outlook_->seconds_left(done)};
           if (supervision_.report) supervision_.report(progress);
-          return Team::Verdict{!should_stop(), progress.seconds_left};
+          return !should_stop();
         });
     prefix.end = left.begin;
     rounds_ += rounds_in(prefix.tallies) - rounds_before;
@@ -159,7 +159,6 @@ Forecast forecast(Search& search, const Resources& resources, const Supervision&
   Pacer pacer(resources);
   double seconds = 0;
   with_threads(resources.threads, [&] {
-    Backend backend = resources.backend;
     std::uint64_t begin = left.begin;
     int steps = 0;
     Stopwatch stopwatch;
@@ -167,17 +166,11 @@ Forecast forecast(Search& search, const Resources& resources, const Supervision&
       const auto sessions =
           static_cast<double>(now_left.begin - std::exchange(begin, now_left.begin));
       seconds = std::exchange(stopwatch, {}).seconds() * to_do / (sessions * per_session) / ranks;
-      if (backend != pacer.resources().backend) steps = 0;
-      backend = pacer.resources().backend;
-      // The first step is too short to judge a GPU by.
-      ++steps;
-      const bool go_on = steps < kSteps;
-      return Team::Verdict{go_on, steps > 1 ? seconds : 0};
+      return ++steps < kSteps;
     });
   });
   const double sampled = static_cast<double>(left.begin - sample.sessions.begin) * per_session;
-  return {static_cast<double>(rounds_in(tallies)) * to_do / sampled, seconds, pacer.resources(),
-          ranks};
+  return {static_cast<double>(rounds_in(tallies)) * to_do / sampled, seconds, resources, ranks};
 }
 
 }  // namespace pitboss

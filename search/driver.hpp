@@ -14,7 +14,6 @@ namespace pitboss {
 struct Resources {
   Backend backend = Backend::reference;
   int threads = 1;
-  bool gpu_if_faster = false;  // move to a GPU once the work proves long enough to gain
 };
 
 // The work that was done.

@@ -21,9 +21,9 @@ Appetite Pacer::appetite(const Request& request) const {
   std::size_t deals = 0;
   for (const Job& job : request.jobs) deals += deals_for(job);
   const std::size_t threads_per_deal =
-      (resources().threads - 1) / std::max<std::size_t>(deals, 1) + 1;
-  const std::uint64_t fewest =
-      engine_.on_gpu() ? sessions_to_fill_a_gpu(request) : threads_per_deal * kBatches;
+      (resources_.threads - 1) / std::max<std::size_t>(deals, 1) + 1;
+  const std::uint64_t fewest = resources_.backend == Backend::cuda ? sessions_to_fill_a_gpu(request)
+                                                                   : threads_per_deal * kBatches;
 
   // A step sets up each candidate on each thread that plays it, and adds up its tally. This much
   // work takes several times as long.
@@ -35,9 +35,7 @@ Appetite Pacer::appetite(const Request& request) const {
   return {speed_, fewest, static_cast<std::uint64_t>(work / work_per_session(request))};
 }
 
-void Pacer::step(const Request& request, SessionRange sessions, std::span<Tally> tallies,
-                 double seconds_left) {
-  engine_.consider(request, seconds_left);
+void Pacer::step(const Request& request, SessionRange sessions, std::span<Tally> tallies) {
   const Stopwatch stopwatch;
   engine_.play(request.jobs, sessions, tallies);
 

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "search/gpu.hpp"
+#include "search/engine.hpp"
 
 namespace pitboss {
 
@@ -23,19 +23,19 @@ struct Appetite {
 
 class Pacer {
  public:
-  explicit Pacer(const Resources& resources) : engine_(resources) {}
+  explicit Pacer(const Resources& resources) : resources_(resources), engine_(resources.backend) {}
 
-  const Resources& resources() const { return engine_.resources(); }
+  const Resources& resources() const { return resources_; }
   Appetite appetite(const Request& request) const;
 
-  // Adds the sessions to the tallies. `seconds_left` is of the whole search, or 0 if unknown.
-  void step(const Request& request, SessionRange sessions, std::span<Tally> tallies,
-            double seconds_left);
+  // Adds the sessions to the tallies.
+  void step(const Request& request, SessionRange sessions, std::span<Tally> tallies);
 
  private:
   static constexpr double kFirstSpeed = 2e7;  // of the slowest backend
 
-  GpuPolicy engine_;
+  Resources resources_;
+  Engine engine_;
   double speed_ = kFirstSpeed;
 };
 

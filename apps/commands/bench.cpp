@@ -21,8 +21,7 @@ std::vector<Resources> setups(const Config& config) {
     if (config.run.backend.value_or(backend) == backend) all.push_back({backend, 1});
   }
   const Resources chosen = config.resources();
-  if (chosen.threads > 1 && chosen.backend != Backend::cuda)
-    all.push_back({chosen.backend, chosen.threads});
+  if (chosen.threads > 1 && chosen.backend != Backend::cuda) all.push_back(chosen);
   return all;
 }
 

@@ -103,8 +103,7 @@ void Config::refuse_flag(const std::string& key, const std::string& cause) const
 }
 
 Resources Config::resources() const {
-  return {run.backend.value_or(fastest_cpu_backend()), run.threads.value_or(available_threads()),
-          !run.backend};
+  return {run.backend.value_or(fastest_cpu_backend()), run.threads.value_or(available_threads())};
 }
 
 Config load_config(const std::optional<std::string>& name, const Settings& flags) {

@@ -12,7 +12,7 @@ namespace {
 
 Resources resources_for(const Wishes& wishes, int threads) {
   return {wishes.backend.value_or(fastest_cpu_backend()),
-          std::min(threads, wishes.threads.value_or(threads)), !wishes.backend};
+          std::min(threads, wishes.threads.value_or(threads))};
 }
 
 void check(Backend backend) {
@@ -25,15 +25,13 @@ void check(Backend backend) {
 // Plays and claims sessions until it is granted none, as it will be once it reports a failure.
 void play_share(Network& network, Pacer& pacer, const Order& order, std::span<Tally> tallies,
                 const std::function<int()>& signal) {
-  Grant grant = order.first_grants.at(network.rank());
+  SessionRange grant = order.first_grants.at(network.rank());
   do {
     Claim claim;
     const std::uint64_t rounds_before = rounds_in(tallies);
     try {
       check(pacer.resources().backend);
-      if (grant.sessions.size() > 0) {
-        pacer.step(order.request, grant.sessions, tallies, grant.seconds_left);
-      }
+      if (grant.size() > 0) pacer.step(order.request, grant, tallies);
     } catch (const std::exception& error) {
       claim.failure = error.what();
       claim.bad_input = dynamic_cast<const InputError*>(&error) != nullptr;
@@ -43,7 +41,7 @@ void play_share(Network& network, Pacer& pacer, const Order& order, std::span<Ta
     claim.signal = signal();
     network.send(0, Topic::claim, encode(claim));
     decode(receive(network, Topic::grant).bytes, grant);
-  } while (grant.sessions.size() > 0);
+  } while (grant.size() > 0);
 }
 
 std::string next_order(Network& network) {

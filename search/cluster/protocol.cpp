@@ -17,11 +17,10 @@ auto bytes_of(Flat* first, std::size_t count) {
 }  // namespace
 
 std::string Order::write(const Request& request, const Wishes& wishes,
-                         const std::vector<Grant>& first_grants) {
+                         const std::vector<SessionRange>& first_grants) {
   std::ostringstream out;
   cereal::BinaryOutputArchive archive(out);
-  archive(wishes.backend, wishes.threads, request.sessions.begin, request.sessions.end,
-          request.jobs.size(), first_grants);
+  archive(wishes.backend, wishes.threads, request.sessions, request.jobs.size(), first_grants);
   for (const Job& job : request.jobs) {
     archive(bytes_of(&job, 1), bytes_of(job.candidates.data(), job.candidates.size()));
   }
@@ -32,8 +31,7 @@ Order::Order(std::string bytes) {
   std::istringstream in(std::move(bytes));
   cereal::BinaryInputArchive archive(in);
   std::size_t jobs = 0;
-  archive(wishes.backend, wishes.threads, request.sessions.begin, request.sessions.end, jobs,
-          first_grants);
+  archive(wishes.backend, wishes.threads, request.sessions, jobs, first_grants);
   request.jobs.resize(jobs);
   for (Job& job : request.jobs) {
     archive(bytes_of(&job, 1));

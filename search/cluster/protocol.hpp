@@ -27,28 +27,23 @@ void decode(std::string bytes, Fields&... fields) {
   cereal::BinaryInputArchive{in}(fields...);
 }
 
-struct Grant {
-  SessionRange sessions;
-  double seconds_left = 0;  // of the whole search
-
-  template <class Cereal>
-  void serialize(Cereal& archive) {
-    archive(sessions.begin, sessions.end, seconds_left);
-  }
-};
+template <class Cereal>
+void serialize(Cereal& archive, SessionRange& sessions) {
+  archive(sessions.begin, sessions.end);
+}
 
 // A request as another rank receives it. No bytes in place of one mean that the run is over.
 class Order {
  public:
   static std::string write(const Request& request, const Wishes& wishes,
-                           const std::vector<Grant>& first_grants);
+                           const std::vector<SessionRange>& first_grants);
   explicit Order(std::string bytes);
   Order(const Order&) = delete;
   Order& operator=(const Order&) = delete;
 
   Request request;
   Wishes wishes;
-  std::vector<Grant> first_grants;  // by rank; some may be empty
+  std::vector<SessionRange> first_grants;  // by rank; some may be empty
 
  private:
   std::vector<std::vector<Chart>> candidates_;  // of each job

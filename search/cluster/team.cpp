@@ -19,7 +19,6 @@ namespace {
 // its own, which mostly sleeps, so that no one waits for the end of the leader's step.
 struct Dispatcher {
   Dispenser& dispenser;
-  std::atomic<double> seconds_left;
   std::atomic<std::uint64_t> rounds = 0;
   int signal = 0;
   std::size_t claims = 0;
@@ -31,11 +30,10 @@ struct Dispatcher {
       Claim claim;
       decode(std::move(message.bytes), claim);
       hear(message.from, claim);
-      const Grant grant{
-          claim.failure.empty() ? dispenser.take(message.from, claim.appetite) : SessionRange(),
-          seconds_left};
+      const SessionRange grant =
+          claim.failure.empty() ? dispenser.take(message.from, claim.appetite) : SessionRange();
       network.send(message.from, Topic::grant, encode(grant));
-      if (grant.sessions.size() == 0) --playing;
+      if (grant.size() == 0) --playing;
     }
   }
 
@@ -56,11 +54,9 @@ void play_own_share(Pacer& pacer, const Stage& stage, SessionRange sessions, Dis
   Dispenser& dispenser = dispatcher.dispenser;
   const std::uint64_t rounds_before = rounds_in(stage.tallies);
   for (; sessions.size() > 0; sessions = dispenser.take(0, pacer.appetite(stage.request))) {
-    pacer.step(stage.request, sessions, stage.tallies, dispatcher.seconds_left);
-    const Team::Verdict verdict =
-        after_step(dispenser.left(), rounds_in(stage.tallies) - rounds_before + dispatcher.rounds);
-    dispatcher.seconds_left = verdict.seconds_left;
-    if (!verdict.go_on) dispenser.close();
+    pacer.step(stage.request, sessions, stage.tallies);
+    const std::uint64_t rounds = rounds_in(stage.tallies) - rounds_before + dispatcher.rounds;
+    if (!after_step(dispenser.left(), rounds)) dispenser.close();
   }
 }
 
@@ -106,17 +102,16 @@ void Team::play(Pacer& pacer, const Stage& stage, const AfterStep& after_step) {
   std::vector<double> alone(1);
   Dispenser dispenser(stage.left, work_per_session(stage.request), stage.seconds,
                       shared ? speeds_ : alone);
-  Dispatcher dispatcher{dispenser, seconds_left_};
+  Dispatcher dispatcher{dispenser};
   const SessionRange first = dispenser.take(0, appetite);
   const auto play_own = [&] { play_own_share(pacer, stage, first, dispatcher, after_step); };
 
   if (shared) {
     // A rank whose speed is known need not wait for an answer before it begins.
-    std::vector<Grant> grants(ranks());
+    std::vector<SessionRange> grants(ranks());
     for (int rank = 1; rank < ranks(); ++rank) {
       if (speeds_[rank] == 0) continue;
-      grants[rank] = {dispenser.take(rank, {speeds_[rank], appetite.fewest, appetite.worthwhile}),
-                      seconds_left_};
+      grants[rank] = dispenser.take(rank, {speeds_[rank], appetite.fewest, appetite.worthwhile});
     }
     listening_ = false;
     const Traffic traffic =
@@ -128,7 +123,6 @@ void Team::play(Pacer& pacer, const Stage& stage, const AfterStep& after_step) {
     play_own();
   }
   stage.left = dispenser.left();
-  seconds_left_ = dispatcher.seconds_left;
   if (dispatcher.signal != 0) signal_ = dispatcher.signal;
 }
 

@@ -39,12 +39,9 @@ struct Traffic {
 // The leader's side. With no network it is a team of one.
 class Team {
  public:
-  struct Verdict {
-    bool go_on = true;
-    double seconds_left = 0;  // of the whole search, or 0 if unknown
-  };
   // Is told the sessions not yet handed out, and the rounds known to be played in this stage.
-  using AfterStep = std::function<Verdict(SessionRange left, std::uint64_t rounds)>;
+  // Returns whether to go on.
+  using AfterStep = std::function<bool(SessionRange left, std::uint64_t rounds)>;
 
   explicit Team(Network* network = nullptr);
 
@@ -63,7 +60,6 @@ class Team {
  private:
   Network* network_;
   std::vector<double> speeds_;
-  double seconds_left_ = 0;
   int signal_ = 0;
   bool listening_ = true;
 };
