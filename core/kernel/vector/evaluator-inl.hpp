@@ -85,12 +85,12 @@ class alignas(64) VectorEvaluator final : public Evaluator {
 
   template <bool kDetails>
   void play_pass() {
-    constexpr int kWindow = Tape<Step>::kWindow;
+    const int window = tape_.window();
     for (Seat& seat : seats_) seat.progress.play.begin_pass(table_.step);
-    for (; tape_.start_limit() > kWindow; tape_.slide(kWindow)) {
-      tape_.extend(table_, kWindow);
+    for (; tape_.start_limit() > window; tape_.slide(window)) {
+      tape_.extend(table_, window);
       for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
-        play_strides<kDetails>(strategies_[seat], seats_[seat], kWindow);
+        play_strides<kDetails>(strategies_[seat], seats_[seat], window);
       }
     }
     const int strides_end = tape_.start_limit() / kStride * kStride;

@@ -14,21 +14,19 @@ inline constexpr int kWindowBytes = 20 * 1024;
 template <class Step>
 class alignas(kLanes) Tape {
  public:
-  // In whole strides.
-  static constexpr int kWindow =
-      kWindowBytes / (sizeof(typename Step::Dealt) + sizeof(typename Step::Opening)) / 12 * 12;
-
   Tape(const Job& job, bool with_openings)
       : shoes_(job.deal_plan(), session_layout(job.rules, job.games), job.stream),
         layout_(session_layout(job.rules, job.games)),
         with_openings_(with_openings) {
     // The last stride reads openings past the start limit, though it uses none.
-    hwy::ZeroBytes<sizeof(openings_)>(&openings_);
+    if (with_openings) hwy::ZeroBytes<sizeof(openings_)>(&openings_);
   }
 
   Stretch<Step> at(int step) const {
     return {&pips_[step], &dealt_[step], with_openings_ ? &openings_[step] : nullptr};
   }
+  // The steps to deal at a time.
+  int window() const { return with_openings_ ? kWindowWithOpenings : kWindow; }
   int size() const { return size_; }
   // Rounds open only at steps before this one.
   int start_limit() const { return start_limit_; }
@@ -49,7 +47,7 @@ class alignas(kLanes) Tape {
     for (int card = steps; card < cards_; ++card) pips_[card - steps] = pips_[card];
     for (int step = steps; step < size_; ++step) {
       dealt_[step - steps] = dealt_[step];
-      openings_[step - steps] = openings_[step];
+      if (with_openings_) openings_[step - steps] = openings_[step];
     }
     start_limit_ -= steps;
     cards_ -= steps;
@@ -58,8 +56,14 @@ class alignas(kLanes) Tape {
 
  private:
   static constexpr int kLead = Step::kOpeningCards - 1;
+  // In whole strides.
+  static constexpr int kStepBytes = kLanes + sizeof(typename Step::Dealt);
+  static constexpr int kWindow = kWindowBytes / kStepBytes / 12 * 12;
+  static constexpr int kWindowWithOpenings =
+      kWindowBytes / (kStepBytes + sizeof(typename Step::Opening)) / 12 * 12;
   // The last window runs on until its last round ends, and no hand takes more than 21 cards.
-  static constexpr int kCapacity = kWindow + (kMaxHands + 1) * kTwentyOne;
+  static constexpr int kOverrun = (kMaxHands + 1) * kTwentyOne;
+  static constexpr int kCapacity = kWindow + kOverrun;
 
   HWY_NOINLINE void deal_up_to(const Table<Step>& table, int size) {
     const Step& step = table.step;
@@ -80,7 +84,7 @@ class alignas(kLanes) Tape {
   Shoes shoes_;
   std::array<Lanes, kCapacity + kLead> pips_;
   std::array<typename Step::Dealt, kCapacity> dealt_;
-  std::array<typename Step::Opening, kCapacity> openings_;
+  std::array<typename Step::Opening, kWindowWithOpenings + kOverrun> openings_;
   typename Step::Memory memory_{};
   SessionLayout layout_;
   bool with_openings_;
