@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(pitboss VERSION 0.2.0 LANGUAGES CXX)
+project(pitboss VERSION 0.3.0 LANGUAGES CXX)
 
 option(PITBOSS_TESTS "Build the tests and benchmarks" ON)
 option(PITBOSS_CUDA "Build the GPU backend if nvcc 12 or later is found" ON)

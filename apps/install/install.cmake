@@ -35,7 +35,7 @@ foreach(library core search)
 endforeach()
 install(EXPORT pitboss-targets NAMESPACE pitboss:: DESTINATION ${package})
 configure_file(apps/install/pitboss-config.cmake.in pitboss-config.cmake @ONLY)
-write_basic_package_version_file(pitboss-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(pitboss-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/pitboss-config.cmake
   ${PROJECT_BINARY_DIR}/pitboss-config-version.cmake DESTINATION ${package})
 
