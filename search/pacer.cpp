@@ -6,6 +6,11 @@
 #include "search/workers.hpp"
 
 namespace pitboss {
+namespace {
+
+std::size_t crowd_of(const Request& request) { return request.candidates() / std::max<std::size_t>(request.jobs.size(), 1); }
+
+}  // namespace
 
 double work_per_session(const Request& request) {
   constexpr std::size_t kCostOfADeal = 3;  // in candidates
@@ -25,14 +30,18 @@ Appetite Pacer::appetite(const Request& request) const {
   const std::uint64_t fewest = resources_.backend == Backend::cuda ? sessions_to_fill_a_gpu(request)
                                                                    : threads_per_deal * kBatches;
 
+  // A crowd that shared its rounds says little of how fast a few candidates will be.
+  constexpr double kGainOfACrowd = 4;
+  const double speed = 2 * crowd_of(request) < timed_crowd_ ? speed_ / kGainOfACrowd : speed_;
+
   // A step sets up each candidate on each thread that plays it, and adds up its tally. This much
   // work takes several times as long.
   constexpr double kWorkPerSetUp = 2e4;
   constexpr double kShortestStep = 0.002;  // seconds
   const double work =
       std::max(kWorkPerSetUp * static_cast<double>(request.candidates() * threads_per_deal),
-               kShortestStep * speed_);
-  return {speed_, fewest, static_cast<std::uint64_t>(work / work_per_session(request))};
+               kShortestStep * speed);
+  return {speed, fewest, static_cast<std::uint64_t>(work / work_per_session(request))};
 }
 
 void Pacer::step(const Request& request, SessionRange sessions, std::span<Tally> tallies) {
@@ -45,6 +54,7 @@ void Pacer::step(const Request& request, SessionRange sessions, std::span<Tally>
   const double speed = work_per_session(request) * static_cast<double>(sessions.size()) /
                        std::max(seconds, kSecondsToTell);
   speed_ = seconds > kSecondsToTell ? speed : std::max(speed_, speed);
+  timed_crowd_ = crowd_of(request);
 }
 
 }  // namespace pitboss

@@ -37,6 +37,7 @@ class Pacer {
   Resources resources_;
   Engine engine_;
   double speed_ = kFirstSpeed;
+  std::size_t timed_crowd_ = 0;  // the candidates in each job of the last step
 };
 
 }  // namespace pitboss
