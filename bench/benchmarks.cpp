@@ -5,6 +5,7 @@
 #include <set>
 #include <vector>
 
+#include "core/game/index_list.hpp"
 #include "core/kernel/vector/kernel.hpp"
 #include "search/grid.hpp"
 #include "search/workers.hpp"
@@ -61,7 +62,7 @@ void time_sweep(benchmark::State& state, Resources resources, const Space& space
   report_rate(state, "rounds", rounds);
 }
 
-// The standard workloads, and casino play under rules that take other paths through the kernel.
+// The standard workloads, and others that take other paths through the kernel.
 std::vector<Workload> play_workloads(std::vector<Workload> workloads) {
   const Workload casino = workloads.at(2);
   const auto vary = [&](std::string_view name) -> Rules& {
@@ -74,6 +75,11 @@ std::vector<Workload> play_workloads(std::vector<Workload> workloads) {
   vary("casino eight decks").decks = 8;
   vary("casino no hole card").hole_card = HoleCard::original_bets;
   vary("by upcard") = {.upcard = Upcard::shown};
+  vary("hi-lo");
+  workloads.back().experiment.counter = Counter{.indices = to_indices(illustrious_18())};
+  const Workload sweep = workloads.at(1);
+  workloads.push_back({"every round sweep", sweep.experiment, sweep.candidates});
+  workloads.back().experiment.rules.shuffle = Shuffle::every_round;
   return workloads;
 }
 

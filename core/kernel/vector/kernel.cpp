@@ -71,8 +71,8 @@ void deal(const DealPlan& plan, const ShoeAddress& first, std::span<Card> cards)
 std::unique_ptr<Evaluator> make_vector_evaluator(const Job& job) {
   if (job.counter) return make_step_evaluator<VectorEvaluator>(job);
   const JobTables tables(job);
-  if (std::optional<SharingPlan> plan = plan_sharing(job, tables)) {
-    return std::make_unique<SharingEvaluator>(job, tables, std::move(*plan));
+  if (const std::optional<SharingPlan> plan = plan_sharing(job, tables)) {
+    return std::make_unique<SharingEvaluator>(job, tables, *plan);
   }
   return make_flat_evaluator<VectorEvaluator>(job, tables);
 }

@@ -19,7 +19,8 @@ HWY_INLINE Lanes overlay(Lanes sooner, Lanes later) { return if_negative(sooner,
 
 class alignas(kLanes) Outcomes {
  public:
-  static constexpr int kPlaces = 48;  // in a line
+  // In a line. The twenty or so lines that neighbouring candidates use then fit the cache.
+  static constexpr int kPlaces = kLanes > 32 ? 24 : 48;
 
   Outcomes(const Job& job, const JobTables& tables, const SharingPlan& plan)
       : table_(job, tables),

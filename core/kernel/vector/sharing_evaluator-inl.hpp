@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
-#include <utility>
 #include <vector>
 
 #include "core/kernel/evaluator.hpp"
@@ -14,19 +13,21 @@ namespace pitboss::HWY_NAMESPACE {
 
 class alignas(64) SharingEvaluator final : public Evaluator {
  public:
-  SharingEvaluator(const Job& job, const JobTables& tables, SharingPlan plan)
-      : window_(window_for(plan)),
-        outcomes_(job, tables, plan),
+  SharingEvaluator(const Job& job, const JobTables& tables, const SharingPlan& plan)
+      : outcomes_(job, tables, plan),
         half_bets_(by_result({-2, 0, 2, 0})),
         blackjacks_(by_result({0, 0, 0, 1})),
         rounds_(by_result({1, 1, 1, 1})),
         layout_(session_layout(job.rules, job.games)),
         tallies_(job),
-        lines_(std::move(plan.candidates)),
-        seats_(lines_.size()),
-        scores_(lines_.size()) {
+        seats_(plan.candidates.size()),
+        scores_(plan.candidates.size()) {
     // Some of Highway's vectors have constructors that leave them unset.
     std::memset(static_cast<void*>(seats_.data()), 0, seats_.size() * sizeof(Seat));
+    for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
+      const auto [sooner, later] = plan.candidates[seat];
+      seats_[seat].path = {outcomes_.line(sooner), outcomes_.line(later)};
+    }
   }
 
   void play(SessionRange sessions) override {
@@ -47,15 +48,24 @@ class alignas(64) SharingEvaluator final : public Evaluator {
   static constexpr int kEnding = -outcome::kPerCard;
   static constexpr int kOver = kEnding + (kStride - 1) * outcome::kPerCard;
 
+  // A candidate's two lines.
+  struct Path {
+    const Lanes* sooner;
+    const Lanes* later;
+
+    HWY_INLINE Lanes outcome_at(int place) const {
+      return outcome::overlay(sooner[place], later[place]);
+    }
+    HWY_INLINE Lanes follow(Lanes last, int place) const {
+      return pick(last > all(kOver - 1), outcome_at(place), last + all(outcome::kPerCard));
+    }
+  };
+
   struct alignas(kLanes) Seat {
     Lanes outcome;
     Scores recent;
+    Path path;
   };
-
-  static int window_for(const SharingPlan& plan) {
-    return std::clamp(kWindowBytes / kLanes / plan.lines() / kStride * kStride, 4 * kStride,
-                      Outcomes::kPlaces);
-  }
 
   // By an outcome of the last stride, less kEnding.
   static SmallLookup by_result(const std::array<std::int8_t, outcome::results>& values) {
@@ -68,7 +78,7 @@ class alignas(64) SharingEvaluator final : public Evaluator {
   void play_single_rounds(std::uint64_t first) {
     for (int pass = 0; pass < layout_.passes;) {
       int places = 0;
-      for (; places < window_ && pass < layout_.passes; ++places) {
+      for (; places < Outcomes::kPlaces && pass < layout_.passes; ++places) {
         outcomes_.begin_pass(first, pass++);
         outcomes_.find(1, places);
       }
@@ -84,7 +94,7 @@ class alignas(64) SharingEvaluator final : public Evaluator {
       for (Seat& seat : seats_) seat.outcome = all(kOver);
       int places = 0;
       for (int left = layout_.start_limit; left > 0; left -= places) {
-        places = std::min(left, window_);
+        places = std::min(left, Outcomes::kPlaces);
         outcomes_.find(places, 0);
         outcomes_.overlay(places);
         make_room(places / kStride + 1);
@@ -118,23 +128,6 @@ class alignas(64) SharingEvaluator final : public Evaluator {
     emptied_ = false;
   }
 
-  // A candidate's two lines.
-  struct Path {
-    const Lanes* sooner;
-    const Lanes* later;
-
-    HWY_INLINE Lanes outcome_at(int place) const {
-      return outcome::overlay(sooner[place], later[place]);
-    }
-    HWY_INLINE Lanes follow(Lanes last, int place) const {
-      return pick(last > all(kOver - 1), outcome_at(place), last + all(outcome::kPerCard));
-    }
-  };
-
-  HWY_INLINE Path path_of(std::size_t seat) const {
-    return {outcomes_.line(lines_[seat].sooner), outcomes_.line(lines_[seat].later)};
-  }
-
   // Adds nothing where the index is -1.
   HWY_INLINE void add(Lanes index, Scores& scores) const {
     scores.half_bets = scores.half_bets + half_bets_[index];
@@ -145,39 +138,39 @@ class alignas(64) SharingEvaluator final : public Evaluator {
   static HWY_INLINE Lanes result_of(Lanes ending) { return ending & all(outcome::results - 1); }
 
   HWY_NOINLINE void add_every_outcome(int places) {
-    for (std::size_t number = 0; number < seats_.size(); ++number) {
-      const Path path = path_of(number);
-      Scores recent = seats_[number].recent;
+    for (Seat& seat : seats_) {
+      const Path path = seat.path;
+      Scores recent = seat.recent;
       for (int place = 0; place < places; ++place) add(result_of(path.outcome_at(place)), recent);
-      seats_[number].recent = recent;
+      seat.recent = recent;
     }
   }
 
   HWY_NOINLINE void follow_strides(int places) {
-    for (std::size_t number = 0; number < seats_.size(); ++number) {
-      const Path path = path_of(number);
-      Seat seat = seats_[number];
+    for (Seat& seat : seats_) {
+      const Path path = seat.path;
+      Lanes last = seat.outcome;
+      Scores recent = seat.recent;
       for (int place = 0; place < places; place += kStride) {
         PITBOSS_UNROLL
-        for (int at = 0; at < kStride; ++at) seat.outcome = path.follow(seat.outcome, place + at);
-        add(signed_max(seat.outcome - all(kEnding), all(-1)), seat.recent);
+        for (int at = 0; at < kStride; ++at) last = path.follow(last, place + at);
+        add(signed_max(last - all(kEnding), all(-1)), recent);
       }
-      seats_[number] = seat;
+      seat.outcome = last;
+      seat.recent = recent;
     }
   }
 
   // Follows the last places, fewer than a stride, and adds the rounds that no look has found.
   void end_pass(int from, int to) {
-    for (std::size_t number = 0; number < seats_.size(); ++number) {
-      const Path path = path_of(number);
-      Lanes last = seats_[number].outcome;
-      for (int place = from; place < to; ++place) last = path.follow(last, place);
+    for (Seat& seat : seats_) {
+      Lanes last = seat.outcome;
+      for (int place = from; place < to; ++place) last = seat.path.follow(last, place);
       const Mask unseen = last < all(kEnding + (to - from) * outcome::kPerCard);
-      add(pick(unseen, result_of(last), all(-1)), seats_[number].recent);
+      add(pick(unseen, result_of(last), all(-1)), seat.recent);
     }
   }
 
-  int window_;  // the places that are worked out at once
   Outcomes outcomes_;
   SmallLookup half_bets_;
   SmallLookup blackjacks_;
@@ -186,7 +179,6 @@ class alignas(64) SharingEvaluator final : public Evaluator {
   SessionTallies tallies_;
   int looks_ = 0;         // at the most, since the seats' recent scores were emptied
   bool emptied_ = false;  // yet, in these sessions
-  std::vector<SharingPlan::Overlay> lines_;
   std::vector<Seat> seats_;
   std::vector<SessionScores> scores_;
 };
