@@ -8,7 +8,9 @@
 namespace pitboss {
 namespace {
 
-std::size_t crowd_of(const Request& request) { return request.candidates() / std::max<std::size_t>(request.jobs.size(), 1); }
+std::size_t crowd_of(const Request& request) {
+  return request.candidates() / std::max<std::size_t>(request.jobs.size(), 1);
+}
 
 }  // namespace
 

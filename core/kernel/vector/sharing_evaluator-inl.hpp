@@ -147,18 +147,27 @@ class alignas(64) SharingEvaluator final : public Evaluator {
   }
 
   HWY_NOINLINE void follow_strides(int places) {
-    for (Seat& seat : seats_) {
-      const Path path = seat.path;
-      Lanes last = seat.outcome;
-      Scores recent = seat.recent;
-      for (int place = 0; place < places; place += kStride) {
+    std::size_t seat = 0;
+    for (; seat + 2 <= seats_.size(); seat += 2) follow_together<2>(&seats_[seat], places);
+    if (seat < seats_.size()) follow_together<1>(&seats_[seat], places);
+  }
+
+  // Each outcome waits for the last, so one seat alone would leave the processor idle.
+  template <int kSeats>
+  HWY_INLINE void follow_together(Seat* stored, int places) const {
+    std::array<Seat, kSeats> seats;
+    PITBOSS_UNROLL
+    for (int i = 0; i < kSeats; ++i) seats[i] = stored[i];
+    for (int place = 0; place < places; place += kStride) {
+      PITBOSS_UNROLL
+      for (auto& [last, recent, path] : seats) {
         PITBOSS_UNROLL
         for (int at = 0; at < kStride; ++at) last = path.follow(last, place + at);
         add(signed_max(last - all(kEnding), all(-1)), recent);
       }
-      seat.outcome = last;
-      seat.recent = recent;
     }
+    PITBOSS_UNROLL
+    for (int i = 0; i < kSeats; ++i) stored[i] = seats[i];
   }
 
   // Follows the last places, fewer than a stride, and adds the rounds that no look has found.
