@@ -2,6 +2,7 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX /tests/fuzz/)
 add_executable(pitboss_tests ${sources})
 target_link_libraries(pitboss_tests PRIVATE
   pitboss_search fmt::fmt nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main)
