@@ -39,7 +39,9 @@ std::string total_text(const Rules& rules, const Hand& hand) {
 }
 
 void RoundsTable::add(const Json& round) {
-  const Rules& rules = experiment_.rules;
+  // The round may have run on into another shoe, and so hold more of a card than one does.
+  Rules rules = experiment_.rules;
+  rules.decks = kInfiniteDecks;
   const Transcript transcript =
       play_cards(rules, std::nullopt, parse_cards(round.at("cards"), "cards"),
                  round.at("actions").get<std::string>())
