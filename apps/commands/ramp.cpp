@@ -105,13 +105,15 @@ void ramp(Context& context) {
     add_yield(entry, sample, levels, {units, unit, *count.bankroll, count.risk});
     entries.push_back(std::move(entry));
   }
-  context.publish({.entries = entries.size(),
-                   .entry = [&](std::size_t place) { return entries[place]; },
-                   .effort = {.resources = {}, .seconds = stopwatch.seconds()},
-                   .sections =
-                       [&] {
-                         return Json{{"kelly", kelly}};
-                       }});
+  const Result result{.entries = entries.size(),
+                      .entry = [&](std::size_t place) { return entries[place]; },
+                      .effort = {.resources = {}, .seconds = stopwatch.seconds()},
+                      .sections =
+                          [&] {
+                            return Json{{"kelly", kelly}};
+                          }};
+  // The entries carry the saved strategy, which nothing has read yet.
+  saved.blame([&] { context.publish(result); });
 }
 
 }  // namespace pitboss

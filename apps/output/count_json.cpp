@@ -121,8 +121,13 @@ Json count_table_json(const CountTable& table, const CountLevels& levels) {
 CountTable count_table_in(const Json& rows, const CountLevels& levels) {
   constexpr double kLargestSum = 1e36;
   CountTable table;
+  int least = levels.lowest();
   for (const Json& row : rows) {
-    const double count = row.at("count");
+    const int count = row.at("count");
+    if (count < least || count > levels.highest()) {
+      throw InputError("its count_table has a count that is out of order or range");
+    }
+    least = count + 1;
     for (int batch = 0; batch < kBatches; ++batch) {
       CountSums sums;
       for (const auto& [field, sum] : kSums) {
@@ -130,12 +135,11 @@ CountTable count_table_in(const Json& rows, const CountLevels& levels) {
             std::clamp(row.at(field).at(batch).get<double>(), -kLargestSum, kLargestSum));
       }
       const auto points = static_cast<double>(sums.points);
-      if (count < levels.lowest() || count > levels.highest() || sums.rounds < 0 ||
-          points * points >
-              1.001 * static_cast<double>(sums.points_squared) * static_cast<double>(sums.rounds)) {
+      if (sums.rounds < 0 || points * points > 1.001 * static_cast<double>(sums.points_squared) *
+                                                   static_cast<double>(sums.rounds)) {
         throw InputError("its count_table has sums that no play could give");
       }
-      table.add(levels.level_of(static_cast<int>(count)), batch, sums);
+      table.add(levels.level_of(count), batch, sums);
     }
   }
   if (table.levels.empty()) throw InputError("its count_table is empty");

@@ -36,7 +36,8 @@ std::string cell(const Json& value) {
   if (value.is_number_float() && !std::isfinite(value.get<double>())) return "";
   std::string text = plain_text(value);
   // A spreadsheet would run such text as a formula.
-  if (value.is_string() && text.find_first_of("=+-@\t\r") == 0) text.insert(0, 1, '\'');
+  const Json& first = value.is_array() && !value.empty() ? value.front() : value;
+  if (first.is_string() && text.find_first_of("=+-@\t\r") == 0) text.insert(0, 1, '\'');
   if (text.find_first_of(",;\"\r\n") == std::string::npos) return text;
   return fmt::format("\"{}\"", boost::replace_all_copy(text, "\"", "\"\""));
 }
@@ -60,6 +61,7 @@ void write_csv(std::ostream& out, const Findings& findings) {
     });
     rows.emplace_back(fmt::format("{}", fmt::join(cells, ",")), cells.size());
   }
+  for (std::string& column : columns) column = cell(column);
   const bool partial = findings.effort.partial;
   out << fmt::format("{}{}\n", fmt::join(columns, ","), partial ? ",partial" : "");
   for (const auto& [row, width] : rows) {

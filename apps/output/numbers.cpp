@@ -10,7 +10,7 @@ namespace pitboss {
 
 int decimals_for(double uncertainty) {
   if (!std::isnormal(uncertainty)) return 2;
-  return std::clamp(1 - static_cast<int>(std::floor(std::log10(uncertainty))), 2, 12);
+  return std::clamp(1 - static_cast<int>(std::floor(std::log10(std::abs(uncertainty)))), 2, 12);
 }
 
 std::string fixed(double value, int decimals) {

@@ -13,7 +13,8 @@ namespace pitboss {
 namespace {
 
 TotalByUpcard totals_in(const Json& totals) {
-  return totals.is_array() ? totals.get<TotalByUpcard>() : for_every_upcard(totals.get<int>());
+  return totals.is_array() ? totals.get<TotalByUpcard>()
+                           : for_every_upcard(totals.get<std::uint8_t>());
 }
 
 }  // namespace
