@@ -55,8 +55,15 @@ void read_config(std::string_view text) {
   write_input(text);
   Config config = load_config("input", {});
   identity_of("sweep", config);
-  // Each table may call for the solver, which would take all the time.
+  // The solver would take all the time, so there are few tables and others stand in for its chart.
   if (tables_of(config).size() > 2) return;
+  auto& given = config.strategy;
+  if (given.hard.empty() && given.soft.empty() && given.total.empty() && given.charts.empty()) {
+    given.total = totals_from(17, 17);
+  }
+  for (ChartSource& chart : given.charts) {
+    if (chart.path.empty()) chart.path = "chart.csv";
+  }
   or_refuse([&] {
     Config table = tables_of(config).front();
     Solver solver(table.experiment.rules);
