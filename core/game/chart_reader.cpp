@@ -19,6 +19,9 @@ namespace {
 
 using Cells = std::vector<std::string>;
 
+// Every row is as much work as the header is wide.
+constexpr std::size_t kMostColumns = 256;
+
 constexpr std::string_view kHeader = "hand,2,3,4,5,6,7,8,9,10,A";
 constexpr std::string_view kCodeList = "H, S, Dh, Ds, P, Ph, Pd, Ps, Rh, Rs or Rp";
 
@@ -112,6 +115,9 @@ class Reader {
   void read_header(Cells cells) {
     read_heading(cells);
     while (cells.back().empty()) cells.pop_back();
+    if (cells.size() > kMostColumns) {
+      fail(kMostColumns, fmt::format("past the limit of {} columns; remove some", kMostColumns));
+    }
     // A header of nothing but upcards has left out the cell above the labels.
     const bool cornerless = parse_upcard(cells.front()) && parse_upcard(cells.back());
     columns_.assign(cornerless ? 1 : 0, {});
@@ -147,8 +153,9 @@ class Reader {
   }
 
   void read_row(Cells cells, const std::string& line) {
-    cells.resize(std::max(cells.size(), columns_.size()));
+    if (std::ranges::all_of(cells, &std::string::empty)) return;
     read_heading(cells);
+    cells.resize(std::max(cells.size(), columns_.size()));
     const std::size_t at = label_cell(cells);
     // Typed without quotes, "A,7" falls into two cells.
     if (separator_ == "," && at + 1 < cells.size() && parse_upcard(cells[at + 1]) &&

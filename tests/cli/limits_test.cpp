@@ -9,6 +9,7 @@
 
 #include "search/checksum.hpp"
 #include "search/packing.hpp"
+#include "tests/support/charts.hpp"
 #include "tests/support/long_runs.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/reference.hpp"
@@ -103,6 +104,18 @@ TEST_F(Limits, AFileMayFillItsMebibyteWithOneLine) {
   expect_refused(replay, {"full.ini", "1 MiB"});
   expect_refused("simulate casino --strategy.chart /dev/zero", {"strategy.chart", "1 MiB"});
   expect_refused("simulate hi-lo --count.indices /dev/zero", {"count.indices", "1 MiB"});
+}
+
+TEST_F(Limits, AChartHas256Columns) {
+  const auto widened = [](int more) {
+    return boost::replace_first_copy(test::published_chart_text("2deck_s17"), ",A",
+                                     ",A" + repeated(",note", more));
+  };
+  const std::string replay = "replay casino --cards 'A 7 K 4' --strategy.chart wide.csv";
+  write("wide.csv", widened(245));
+  EXPECT_EQ(results(replay).size(), 1U);
+  write("wide.csv", widened(246));
+  expect_refused(replay, {"wide.csv: line 1", "256 columns"});
 }
 
 TEST_F(Limits, AReplayHasFiftyThousandCards) {
