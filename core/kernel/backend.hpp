@@ -10,10 +10,19 @@
 namespace pitboss {
 
 // The ways to run a job, slowest first. They all give the same tallies.
-enum class Backend : std::uint8_t { reference, portable, neon, avx2, avx512bw, avx512, cuda };
+enum class Backend : std::uint8_t {
+  reference,
+  portable,
+  neon,
+  ssse3,
+  avx2,
+  avx512bw,
+  avx512,
+  cuda
+};
 
-inline constexpr std::array<std::string_view, 7> kBackendNames = {
-    "reference", "portable", "neon", "avx2", "avx512bw", "avx512", "cuda"};
+inline constexpr std::array<std::string_view, 8> kBackendNames = {
+    "reference", "portable", "neon", "ssse3", "avx2", "avx512bw", "avx512", "cuda"};
 
 constexpr std::string_view name(Backend backend) {
   return kBackendNames[static_cast<int>(backend)];

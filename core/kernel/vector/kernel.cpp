@@ -91,6 +91,7 @@ const VectorKernel* vector_kernel(Backend backend) {
   // Each macro gives null where its target is not built.
   switch (backend) {
     case Backend::neon: return HWY_CHOOSE_NEON(kKernel);
+    case Backend::ssse3: return HWY_CHOOSE_SSSE3(kKernel);
     case Backend::avx2: return HWY_CHOOSE_AVX2(kKernel);
     case Backend::avx512bw: return HWY_CHOOSE_AVX3(kKernel);
     case Backend::avx512: return HWY_CHOOSE_AVX3_DL(kKernel);

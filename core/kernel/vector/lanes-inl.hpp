@@ -48,7 +48,11 @@ HWY_INLINE Lanes pick(Mask mask, Lanes yes, Lanes no) { return hn::IfThenElse(ma
 HWY_INLINE Lanes only(Mask mask, Lanes lanes) { return hn::IfThenElseZero(mask, lanes); }
 HWY_INLINE Lanes unless(Mask mask, Lanes lanes) { return hn::IfThenZeroElse(mask, lanes); }
 HWY_INLINE Lanes if_negative(Lanes test, Lanes yes, Lanes no) {
+#if HWY_TARGET == HWY_SSSE3
+  return pick(test < all(0), yes, no);  // Highway 1.0.3 forgets to spread the sign here
+#else
   return hn::IfNegativeThenElse(test, yes, no);
+#endif
 }
 
 HWY_INLINE Lanes wrapping_add(Lanes a, Lanes b) { return a + b; }
@@ -98,7 +102,7 @@ HWY_INLINE VectorOf<std::uint32_t> high_halves(VectorOf<std::uint64_t> a,
 #if PITBOSS_AVX512
   return as<std::uint32_t>(
       VectorOf<float>{_mm512_shuffle_ps(as<float>(a).raw, as<float>(b).raw, 0xDD)});
-#elif HWY_ARCH_X86
+#elif HWY_TARGET == HWY_AVX2
   return as<std::uint32_t>(
       VectorOf<float>{_mm256_shuffle_ps(as<float>(a).raw, as<float>(b).raw, 0xDD)});
 #else
@@ -110,8 +114,10 @@ HWY_INLINE VectorOf<std::uint32_t> high_halves(VectorOf<std::uint64_t> a,
 HWY_INLINE VectorOf<std::uint16_t> narrow(VectorOf<std::uint32_t> a, VectorOf<std::uint32_t> b) {
 #if PITBOSS_AVX512
   return {_mm512_packus_epi32(a.raw, b.raw)};
-#elif HWY_ARCH_X86
+#elif HWY_TARGET == HWY_AVX2
   return {_mm256_packus_epi32(a.raw, b.raw)};
+#elif HWY_ARCH_X86
+  return {_mm_packs_epi32(a.raw, b.raw)};
 #else
   return hn::ConcatEven(TagOf<std::uint16_t>(), as<std::uint16_t>(b), as<std::uint16_t>(a));
 #endif
@@ -121,8 +127,10 @@ HWY_INLINE VectorOf<std::uint16_t> narrow(VectorOf<std::uint32_t> a, VectorOf<st
 HWY_INLINE Lanes narrow(VectorOf<std::uint16_t> a, VectorOf<std::uint16_t> b) {
 #if PITBOSS_AVX512
   return {_mm512_packus_epi16(a.raw, b.raw)};
-#elif HWY_ARCH_X86
+#elif HWY_TARGET == HWY_AVX2
   return {_mm256_packus_epi16(a.raw, b.raw)};
+#elif HWY_ARCH_X86
+  return {_mm_packus_epi16(a.raw, b.raw)};
 #else
   const auto most = hn::Set(TagOf<std::uint16_t>(), 255);
   return hn::ConcatEven(ByteTag(), as<std::int8_t>(hn::Min(b, most)),
