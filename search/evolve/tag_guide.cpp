@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <string>
 
 #include "core/stats/betting.hpp"
 #include "search/archive.hpp"
@@ -107,8 +108,10 @@ std::vector<Genome> TagGuide::favourites() const {
   const double largest = std::abs(gains_[kTens]) / kTensForEachOther;
   if (largest == 0) return {};
   const auto best_first = [&](std::vector<Genome>& genomes) {
-    std::ranges::sort(genomes, std::greater(),
-                      [&](const Genome& genome) { return std::pair(merit(genome), genome); });
+    // Comparing the vectors themselves draws a false warning from g++ 13.
+    std::ranges::sort(genomes, std::greater(), [&](const Genome& genome) {
+      return std::pair(merit(genome), std::string(genome.begin(), genome.end()));
+    });
     genomes.erase(std::unique(genomes.begin(), genomes.end()), genomes.end());
     genomes.resize(std::min(genomes.size(), kFavourites));
   };
