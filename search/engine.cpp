@@ -8,16 +8,6 @@
 #include "search/workers.hpp"
 
 namespace pitboss {
-namespace {
-
-// Jobs of one kind run the same code on the device.
-bool same_kind(const Job& a, const Job& b) {
-  return a.rules == b.rules && a.details == b.details &&
-         a.opening.has_value() == b.opening.has_value() &&
-         a.counter.has_value() == b.counter.has_value();
-}
-
-}  // namespace
 
 Engine::Engine(Backend backend)
     : Engine(backend, [](auto... arguments) { evaluate_in_parallel(arguments...); }) {}
@@ -33,14 +23,23 @@ void Engine::play(std::span<const Job> jobs, SessionRange sessions, std::span<Ta
 
 // Plays a few sessions of the first job of each kind on the processor too.
 void Engine::check_gpu(const Job& job, SessionRange sessions) {
-  if (job.candidates.empty() ||
-      std::ranges::any_of(checked_, [&](const Job& other) { return same_kind(job, other); })) {
-    return;
-  }
+  if (job.candidates.empty()) return;
+  const JobTables tables(job);
+  const Kind kind = {.rules = job.rules,
+                     .step = tables.kind,
+                     .alone = job.candidates.size() == 1,
+                     .details = job.details,
+                     .forced = job.opening.has_value(),
+                     .counts = job.counter.has_value()};
+  if (std::ranges::find(checked_, kind) != checked_.end()) return;
+
+  // The candidate that needs the fullest step must be among them.
+  const std::size_t fullest =
+      std::ranges::max_element(tables.charts, {}, &ChartTables::kind) - tables.charts.begin();
+  const std::size_t size = std::min<std::size_t>(job.candidates.size(), kCandidatesPerDeal);
   Job sample = job;
   sample.games = std::min(job.games, kGamesInASample);
-  sample.candidates =
-      job.candidates.first(std::min<std::size_t>(job.candidates.size(), kCandidatesPerDeal));
+  sample.candidates = job.candidates.subspan(std::min(fullest, job.candidates.size() - size), size);
   sessions.end = std::min(sessions.end, sessions.begin + 4 * kBatches);
   std::vector<Tally> played(sample.candidates.size());
   play_(backend_, {&sample, 1}, sessions, played);
@@ -48,8 +47,7 @@ void Engine::check_gpu(const Job& job, SessionRange sessions) {
     throw std::runtime_error("the GPU's results differ from the processor's; set run.backend to " +
                              std::string(name(fastest_cpu_backend())) + ", and check the GPU");
   }
-  sample.candidates = {};
-  checked_.push_back(sample);
+  checked_.push_back(kind);
 }
 
 // Jobs take turns on the device, so each must fill it alone.

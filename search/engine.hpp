@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "core/kernel/steps/tables.hpp"
 #include "search/driver.hpp"
 
 namespace pitboss {
@@ -24,11 +25,23 @@ class Engine {
   void play(std::span<const Job> jobs, SessionRange sessions, std::span<Tally> tallies);
 
  private:
+  // Jobs of one kind run the same code on a GPU.
+  struct Kind {
+    Rules rules;
+    StepKind step;
+    bool alone;
+    bool details;
+    bool forced;
+    bool counts;
+
+    bool operator==(const Kind&) const = default;
+  };
+
   void check_gpu(const Job& job, SessionRange sessions);
 
   Backend backend_;
   Play play_;
-  std::vector<Job> checked_;  // one of each kind, without candidates
+  std::vector<Kind> checked_;
 };
 
 // Fewer sessions of this request would leave part of a GPU idle.

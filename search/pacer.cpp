@@ -33,7 +33,7 @@ Appetite Pacer::appetite(const Request& request) const {
                                                                    : threads_per_deal * kBatches;
 
   // A crowd that shared its rounds says little of how fast a few candidates will be.
-  constexpr double kGainOfACrowd = 4;
+  constexpr double kGainOfACrowd = 8;
   const double speed = 2 * crowd_of(request) < timed_crowd_ ? speed_ / kGainOfACrowd : speed_;
 
   // A step sets up each candidate on each thread that plays it, and adds up its tally. This much
@@ -55,7 +55,8 @@ void Pacer::step(const Request& request, SessionRange sessions, std::span<Tally>
   const double seconds = stopwatch.seconds();
   const double speed = work_per_session(request) * static_cast<double>(sessions.size()) /
                        std::max(seconds, kSecondsToTell);
-  speed_ = seconds > kSecondsToTell ? speed : std::max(speed_, speed);
+  if (seconds <= kSecondsToTell && speed <= speed_) return;
+  speed_ = speed;
   timed_crowd_ = crowd_of(request);
 }
 

@@ -10,8 +10,8 @@ namespace pitboss {
 // Progress, signals and checkpoints wait for the end of a step.
 inline constexpr double kSecondsPerStep = 0.25;
 
-// The work in one session of a request. A unit takes much the same time in any request: it is one
-// candidate's round, if every round were as short as can be.
+// The work in one session of a request. A unit is one candidate's round, if every round were as
+// short as can be. It takes much the same time in any request, unless many candidates share rounds.
 double work_per_session(const Request& request);
 
 // How many sessions of a request a process should take in a step.
@@ -37,7 +37,7 @@ class Pacer {
   Resources resources_;
   Engine engine_;
   double speed_ = kFirstSpeed;
-  std::size_t timed_crowd_ = 0;  // the candidates in each job of the last step
+  std::size_t timed_crowd_ = 0;  // the candidates in each job of the step that showed that speed
 };
 
 }  // namespace pitboss

@@ -4,10 +4,12 @@
 
 #include <functional>
 
+#include "core/game/thresholds.hpp"
 #include "core/kernel/cuda/cuda.hpp"
 #include "search/driver.hpp"
 #include "search/engine.hpp"
 #include "search/workers.hpp"
+#include "tests/support/charts.hpp"
 #include "tests/support/mixed_jobs.hpp"
 
 namespace pitboss {
@@ -44,8 +46,21 @@ TEST(Engine, ChecksEachKindOfJobOnceOnAGpu) {
   const int first_samples = samples;
   sound.play(search.request.jobs, {30, 64}, tallies);
   EXPECT_TRUE(tallies == search.expected());
-  EXPECT_LE(first_samples, 8);
+  EXPECT_EQ(first_samples, 9);  // of 18 jobs with candidates
   EXPECT_EQ(samples, first_samples);
+}
+
+TEST(Engine, ChecksTheStepThatALateCandidateNeeds) {
+  std::vector<Chart> charts(3 * std::size_t{kCandidatesPerDeal}, stand_on(17, 17).chart());
+  std::vector<Tally> tallies(charts.size());
+  const Job job{.rules = kCasinoRules, .games = 1, .candidates = charts};
+  const Chart doubles = test::split_and_double_everything();
+  Engine miscounts_doubles = mock_gpu([&](auto jobs, auto played) {
+    played[0].batches.sums[2][0] += std::ranges::count(jobs[0].candidates, doubles);
+  });
+  miscounts_doubles.play({&job, 1}, {0, 64}, tallies);
+  charts.back() = doubles;
+  EXPECT_THROW(miscounts_doubles.play({&job, 1}, {0, 64}, tallies), std::runtime_error);
 }
 
 TEST(Engine, StopsForAGpuThatMiscountsOrFails) {

@@ -77,8 +77,8 @@ struct alignas(kLanes) Play {
     return table.step.settle(state, except(counted, Step::busy(state)));
   }
 
-  // Plays the last `steps` at which rounds may open, fewer than a stride. Returns the
-  // lanes that have a round to settle, now or once it is over.
+  // Plays the last `steps` at which rounds may open, fewer than a stride. Returns the lanes that
+  // have a round to settle, now or once it is over.
   PITBOSS_INLINE Mask last_openings(const Table<Step>& table, const Strategy& strategy,
                                     Stretch<Step> cards, int steps) {
     const Mask busy = Step::busy(state);
@@ -101,6 +101,8 @@ struct alignas(kLanes) Play {
       for (int at = 1; at < kStride; ++at) opening.replace(wait == all(at), stretch.openings[at]);
       return opening;
     }
+    // Shifts each lane's cards by its wait: by two places, and then by one.
+    static_assert(kStride <= 4);
     const Lanes* pips = stretch.pips;
     const Mask two_on = wait > all(1);
     const Mask one_on = overlap(wait, all(1));

@@ -45,6 +45,7 @@ class alignas(64) VectorEvaluator final : public Evaluator {
 
  private:
   static constexpr int kStride = Play<Step>::kStride;
+  // A look settles the rounds that have ended: one in a lane at the most.
   static constexpr int kLooksPerByte = INT8_MAX / (2 * Step::kMostBets);
 
   static constexpr std::size_t kSeatsToShareOpenings = 4;

@@ -43,8 +43,11 @@ class alignas(64) SharingEvaluator final : public Evaluator {
   static constexpr int kStride = HitStandStep<true>::kOpeningCards;
   static constexpr int kLooksPerByte = INT8_MAX / 2;
 
-  // A seat's outcome gains kPerCard at each place. It spends its round's last stride from kEnding
-  // up, where one look finds it exactly once, and its last place from kOver up.
+  static_assert(Outcomes::kPlaces % kStride == 0 && Outcomes::kPlaces <= kLooksPerByte);
+
+  // A seat's outcome gains kPerCard at each place: a win of five cards is -6, -2, 2, 6 and 10. It
+  // spends its last stride from kEnding up, so a look after each stride scores it exactly once.
+  // From kOver up, the next place begins a new round.
   static constexpr int kEnding = -outcome::kPerCard;
   static constexpr int kOver = kEnding + (kStride - 1) * outcome::kPerCard;
 

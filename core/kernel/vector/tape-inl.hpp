@@ -55,12 +55,12 @@ class alignas(kLanes) Tape {
   }
 
  private:
-  static constexpr int kLead = Step::kOpeningCards - 1;
-  // In whole strides.
+  static constexpr int kStride = Step::kOpeningCards;
+  static constexpr int kLead = kStride - 1;
   static constexpr int kStepBytes = kLanes + sizeof(typename Step::Dealt);
-  static constexpr int kWindow = kWindowBytes / kStepBytes / 12 * 12;
+  static constexpr int kWindow = kWindowBytes / kStepBytes / kStride * kStride;
   static constexpr int kWindowWithOpenings =
-      kWindowBytes / (kStepBytes + sizeof(typename Step::Opening)) / 12 * 12;
+      kWindowBytes / (kStepBytes + sizeof(typename Step::Opening)) / kStride * kStride;
   // The last window runs on until its last round ends, and no hand takes more than 21 cards.
   static constexpr int kOverrun = (kMaxHands + 1) * kTwentyOne;
   static constexpr int kCapacity = kWindow + kOverrun;
