@@ -7,9 +7,6 @@ namespace {
 
 using Sum = Tally::Batches;
 
-// The config's limits keep every sum of squares below this.
-constexpr double kMostSquares = 0x1p125;
-
 double real(Int128 sum) { return static_cast<double>(sum); }
 
 // The Cauchy-Schwarz inequality, with room for rounding.
@@ -48,7 +45,7 @@ bool sound_counts(const CountTable& table) {
   double squares = 0;
   for (const auto& level : table.levels) {
     for (const CountSums& sums : level) {
-      if (!could_be_products(sums.points, sums.points_squared, sums.rounds)) return false;
+      if (!could_be_played(sums)) return false;
       squares += real(std::max(sums.points_squared, sums.rounds));
     }
   }
@@ -56,6 +53,10 @@ bool sound_counts(const CountTable& table) {
 }
 
 }  // namespace
+
+bool could_be_played(const CountSums& sums) {
+  return could_be_products(sums.points, sums.points_squared, sums.rounds);
+}
 
 bool could_be_played(const Tally& tally) {
   return sound_batches(tally.batches) && sound_rounds(tally.rounds) && sound_counts(tally.by_count);

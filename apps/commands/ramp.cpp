@@ -77,11 +77,13 @@ void ramp(Context& context) {
   const CountLevels levels(system, config.experiment.rules.decks);
   CountSample sample;
   Json strategy;
+  std::uint64_t sessions = 0;
   Bets saved_bets{};
   saved.blame([&] {
     sample = {count_table_in(findings.fields.at("count_table"), levels),
               PointScale(config.experiment.rules)};
     strategy = findings.entry(0).at("strategy");
+    sessions = findings.entry(0).at("sessions");
     saved_bets = bets_of(parse_ramp(strategy.at("ramp").get<std::string>()), levels);
   });
 
@@ -100,7 +102,7 @@ void ramp(Context& context) {
       {"saved", as_reals(saved_bets), bet}};
   Json entries;
   for (const auto& [name, units, unit] : ramps) {
-    Json entry = {{"name", name}, {"strategy", strategy}, {"bet", unit}};
+    Json entry = {{"name", name}, {"strategy", strategy}, {"bet", unit}, {"sessions", sessions}};
     entry["strategy"]["ramp"] = ramp_json(units, levels);
     add_yield(entry, sample, levels, {units, unit, *count.bankroll, count.risk});
     entries.push_back(std::move(entry));

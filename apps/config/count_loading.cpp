@@ -8,6 +8,7 @@
 #include "apps/config/index_loading.hpp"
 #include "apps/config/keys.hpp"
 #include "core/game/count_systems.hpp"
+#include "search/soundness.hpp"
 
 namespace pitboss {
 namespace {
@@ -56,7 +57,7 @@ void check_size(const Config& config, const Strategy& strategy) {
   Job job = config.experiment.job({});
   job.counter.emplace().bets.fill(static_cast<std::int16_t>(largest_bet(strategy)));
   const auto most = static_cast<double>(most_points(job));
-  if (most * most * static_cast<double>(config.run.sessions) < 0x1p125) return;
+  if (most * most * static_cast<double>(config.run.sessions) < kMostSquares) return;
   config.refuse(
       "count.ramp",
       "such bets over so many games are past the limit; lower run.sessions or session.games");

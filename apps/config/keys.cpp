@@ -9,8 +9,6 @@ namespace {
 
 using namespace value_types;
 
-constexpr std::size_t kMostCharts = 10'000;
-
 // clang-format off
 std::vector<Key> all_keys() {
   const auto threshold = alternatives(totals("a total such as 17"));
@@ -54,7 +52,7 @@ std::vector<Key> all_keys() {
     key("strategy.soft", "the least soft total to stand on", FIELD(strategy.soft), threshold),
     key("strategy.total", "hard and soft together", FIELD(strategy.total), threshold),
     key("strategy.chart", "a whole strategy, by default the solver's basic",
-        FIELD(strategy.charts), alternatives(chart_source(), kMostCharts)),
+        FIELD(strategy.charts), alternatives(chart_source())),
 
     key("search.method", "how to search", FIELD(search.method),
         one_of<Method>({"grid", "race", "evolve"})),

@@ -73,7 +73,7 @@ void check_size(const Config& config) {
                     fmt::join(names, ", "), tables, kMaxTables));
   }
   // Each table is a copy of the config.
-  constexpr int kMostMiB = 32;
+  constexpr int kMostMiB = 256;
   double bytes = 0;
   for (const auto& [key, setting] : config.given)
     bytes += static_cast<double>(setting.value.size());

@@ -7,6 +7,7 @@
 #include "core/game/count_systems.hpp"
 #include "core/game/ramp.hpp"
 #include "core/input_error.hpp"
+#include "search/soundness.hpp"
 
 namespace pitboss {
 namespace {
@@ -134,9 +135,7 @@ CountTable count_table_in(const Json& rows, const CountLevels& levels) {
         sums.*sum = static_cast<Int128>(
             std::clamp(row.at(field).at(batch).get<double>(), -kLargestSum, kLargestSum));
       }
-      const auto points = static_cast<double>(sums.points);
-      if (sums.rounds < 0 || points * points > 1.001 * static_cast<double>(sums.points_squared) *
-                                                   static_cast<double>(sums.rounds)) {
+      if (!could_be_played(sums)) {
         throw InputError("its count_table has sums that no play could give");
       }
       table.add(levels.level_of(count), batch, sums);

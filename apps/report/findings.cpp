@@ -28,7 +28,7 @@ double number(const Json& value) { return value.is_null() ? NAN : value.get<doub
 
 double number(const Json& object, const std::string& field) { return number(object.at(field)); }
 
-// Fewer sessions than batches leave some empty. Entries that are not of sessions have them all.
+// Fewer sessions than batches leave some empty. An entry that does not say is taken to have all.
 double reach_of(const Json& entry, double standard_error) {
   constexpr std::uint64_t kAll = kBatches;
   const std::uint64_t batches =

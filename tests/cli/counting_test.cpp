@@ -104,6 +104,12 @@ TEST_F(Counting, AFewSessionsGiveWideIntervals) {
   const std::string after_sign = shown.substr(shown.find("± ", shown.find(" DI ")));
   constexpr double kStudentsTForThree = 4.303;
   EXPECT_NEAR(std::stod(after_sign.substr(after_sign.find(' '))) / error, kStudentsTForThree, 0.01);
+
+  const double win_error = real(results("ramp r.json").at(0), "win_per_100_se");
+  const std::string bets = text("ramp r.json");
+  const std::string after_win = bets.substr(bets.find("± "));
+  EXPECT_NEAR(std::stod(after_win.substr(after_win.find_first_of("0123456789"))) / win_error,
+              kStudentsTForThree, 0.01);
 }
 
 TEST_F(Counting, ASweepGivesEachCountWhatSimulateDoes) {

@@ -81,7 +81,6 @@ TEST_F(Limits, LongListsAreRefused) {
     expect_refused("sweep big.ini", parts);
   };
   refused("session.games = " + numbered(1001), {"line 3", "1001 tables", "1000"});
-  refused("strategy.chart = " + numbered(10'001, "{}.csv"), {"strategy.chart", "10001", "10000"});
   refused("count.system = hi-lo\ncount.ramp = " + numbered(1001, "1:{}"), {"count.ramp", "1000"});
   refused("count.system = hi-lo|ko\ncount.ramp = " + numbered(501, "1:{}"), {"count.ramp", "1000"});
   refused("count.system = hi-lo\ncount.ramp = " + numbered(1000, "1:{}") +
@@ -90,8 +89,8 @@ TEST_F(Limits, LongListsAreRefused) {
   refused("count.system = hi-lo\nsearch.hard = 4..21\nsearch.soft = 4..21\ncount.ramp = " +
               numbered(31, "1:{}"),
           {"10044", "10000"});
-  refused("session.games = " + numbered(1000) + "\nsearch.hard = 15" + repeated("|15", 20'000),
-          {"1000 tables", "32 MiB"});
+  refused("session.games = " + numbered(1000) + "\nsearch.hard = 15" + repeated("|15", 100'000),
+          {"1000 tables", "256 MiB"});
 }
 
 TEST_F(Limits, AFileMayFillItsMebibyteWithOneLine) {
@@ -134,7 +133,7 @@ TEST_F(Limits, OtherJsonIsRefusedBeforeItIsHeld) {
   refused(repeated("[", 33) + repeated("]", 33), "32 levels");
   refused("{" + numbered(1001, R"("{}":0)", ",") + "}", "1000 keys");
   refused(R"({"results":[{}],"results":[]})", "two lists");
-  // Reading such a list once took a time in the square of its length.
+  // A careless parser takes a time in the square of this list's length.
   refused("[" + repeated("{},", 200'000) + "{}]", "is not a pitboss result;");
   shell("truncate -s 5G other.json");
   expect_refused("report other.json", {"other.json", "4 GiB"});
