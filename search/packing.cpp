@@ -167,7 +167,7 @@ void add_packed(std::string_view bytes, std::span<Tally> tallies) {
 std::vector<Tally> unpack_checked(std::string_view bytes, std::size_t tallies) {
   std::vector<Tally> unpacked(tallies);
   add_packed(bytes, unpacked);
-  require(std::ranges::all_of(unpacked, could_be_played));
+  for (const Tally& tally : unpacked) require(could_be_played(tally));
   return unpacked;
 }
 
