@@ -1,7 +1,10 @@
 // What counting adds to the vocabulary of one lane.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cstdint>
+#include <vector>
 
 #include "core/kernel/steps/count_tables.hpp"
 
@@ -45,18 +48,39 @@ class CountReader {
   std::array<std::int16_t, kMaxDecks * kCardsPerDeck + 1> divisors_{};
 };
 
-// A flip for each cell of a chart.
-class CellTable {
+// A chart's changes: each cell's first, then each one's second, and so on.
+class ChangeTable {
  public:
-  void fill(const CellBytes& cells) { cells_ = cells; }
+  explicit ChangeTable(const std::vector<Change>& changes) {
+    for (const Change& change : changes) {
+      int layer = 0;
+      while (layers_.at(layer)[change.row][change.upcard].above != kNever) ++layer;
+      layers_[layer][change.row][change.upcard] = {change.above, change.choices};
+      size_ = std::max(size_, layer + 1);
+    }
+  }
 
-  // Idle lanes look up rubbish.
-  constexpr int at(int row, int upcard) const {
-    return cells_[std::min<unsigned>(row, hand_code::kRows - 1)][upcard];
+  constexpr int amend(int choices, int row, int upcard, int level) const {
+    // Idle lanes look up rubbish.
+    const auto safe_row = std::min<unsigned>(row, hand_code::kRows - 1);
+    for (int layer = 0; layer < size_; ++layer) {
+      const Entry entry = layers_[layer][safe_row][upcard];
+      choices = level > entry.above ? entry.choices : choices;
+    }
+    return choices;
   }
 
  private:
-  CellBytes cells_{};
+  static constexpr int kNever = INT8_MAX;
+
+  struct Entry {
+    std::int8_t above = kNever;
+    std::int8_t choices = 0;
+  };
+  using Layer = std::array<std::array<Entry, kRanks + 1>, hand_code::kRows>;
+
+  std::array<Layer, Change::kMostPerCell> layers_{};
+  int size_ = 0;
 };
 
 }  // namespace pitboss::scalar

@@ -36,12 +36,15 @@ constexpr Lanes unless(Mask mask, Lanes lanes) { return pick(mask, 0, lanes); }
 
 constexpr Lanes wrapping_add(Lanes a, Lanes b) { return static_cast<std::int8_t>(a + b); }
 constexpr Lanes negated(Lanes lanes) { return -lanes; }
+constexpr Lanes signed_max(Lanes a, Lanes b) { return std::max(a, b); }
 constexpr Lanes signed_min(Lanes a, Lanes b) { return std::min(a, b); }
 constexpr Lanes unsigned_min(Lanes a, Lanes b) {
   return static_cast<int>(std::min<unsigned>(a, b));
 }
 // Those of the lanes `among` where a is above b.
 constexpr Mask above(Mask among, Lanes a, Lanes b) { return both(among, a > b); }
+// Those of the lanes `among` where a is b.
+constexpr Mask equal(Mask among, Lanes a, Lanes b) { return both(among, a == b); }
 // Whether the two have a bit in common, below the sign bit.
 constexpr Mask overlap(Lanes a, Lanes b) { return (a & b) != 0; }
 
@@ -64,8 +67,8 @@ class ByteTable {
   constexpr Lanes operator[](Lanes index) const { return entries_[index - kLowest]; }
 
  private:
-  // A row and its column add up to more than a signed byte.
-  static constexpr int kLowest = INT8_MIN;
+  // A surrendered hand less an ace is below a signed byte, and a row and its column add up to more.
+  static constexpr int kLowest = INT8_MIN - 32;
   static constexpr int kEnd = kSize <= 64 ? INT8_MAX + 1 : UINT8_MAX + 1;
 
   Bytes<kEnd - kLowest> entries_;

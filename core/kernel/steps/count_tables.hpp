@@ -25,28 +25,23 @@ struct CountTables {
   bool tallies_first_decision;
 };
 
-// A byte for each row of a chart's table and each upcard's pips.
-using CellBytes = std::array<SmallTable, hand_code::kRows>;
+// What indices come to: above some level of the count, a cell has other choices.
+struct Change {
+  // Indices can change a cell this many times at the most.
+  static constexpr int kMostPerCell = 2 * static_cast<int>(kDecisions.size());
 
-// An index as one byte: from some level up, it reverses one of a cell's choices.
-namespace flip {
-inline constexpr int kNone = INT8_MIN;
-// Indices can change a cell in this many ways at the most.
-inline constexpr int kLayers = 8;
-// By a flip's two low bits.
-inline constexpr SmallTable kChoice = {choice::kHit, choice::kDouble, choice::kSplit,
-                                       static_cast<std::int8_t>(choice::kSurrender)};
-
-// A flip applies if it is above INT8_MAX - 4 * level.
-constexpr int of(int level, int which) { return INT8_MAX + 1 - 4 * level + which; }
-}  // namespace flip
+  std::int8_t row;
+  std::int8_t upcard;  // pips
+  std::int8_t above;
+  std::int8_t choices;
+};
 
 // A chart as it plays at the lowest count, and how higher counts change it.
 struct IndexTables {
   IndexTables(const Job& job, const RuleTables& rules, const Chart& chart);
 
   ChartTables lowest;
-  std::vector<CellBytes> layers;  // each has one flip or none for each cell
+  std::vector<Change> changes;  // each cell's in rising order of level
 };
 
 struct CountingTables {

@@ -36,14 +36,10 @@ class CountingStep {
   };
 
   struct Strategy {
-    explicit Strategy(const IndexTables& tables)
-        : lowest(tables.lowest), layers(static_cast<int>(tables.layers.size())) {
-      for (int layer = 0; layer < layers; ++layer) flips.at(layer).fill(tables.layers[layer]);
-    }
+    explicit Strategy(const IndexTables& tables) : lowest(tables.lowest), changes(tables.changes) {}
 
     typename Casino::Strategy lowest;
-    std::array<CellTable, flip::kLayers> flips;
-    int layers;
+    ChangeTable changes;
   };
 
   explicit CountingStep(const CountingTables::Shared& tables)
@@ -51,7 +47,6 @@ class CountingStep {
         reader_(tables.count),
         tag_(tables.count.tag),
         insure_above_(tables.count.insure_above),
-        flip_choice_(flip::kChoice),
         shoe_cards_(tables.count.fresh_shoe.unseen()),
         first_level_(tables.count.levels.level_of(tables.count.fresh_shoe.value())),
         plays_by_count_(tables.count.plays_by_count),
@@ -97,7 +92,7 @@ class CountingStep {
       state.insured = either(state.insured, above(opens, level, insure_above_[state.round.upcard]));
     }
     const Mask playing = casino_.step(strategy.lowest, state.round, dealt.card, opens,
-                                      ByCount{*this, strategy, level});
+                                      ByCount{strategy.changes, level});
     if constexpr (!kHoleCard) {
       // Insurance needs the dealer's second card, whatever became of the hands.
       const Mask unsettled = except(both(state.insured, state.round.one_card), state.round.taking);
@@ -115,9 +110,9 @@ class CountingStep {
     state.insured = except(state.insured, ended);
 
     Results results = casino_.settle(state.round, ended);
-    const Mask two_halves = both(loses, results.lost_half);
-    results.bets = add_if<-1>(two_halves, add_if<1>(wins, results.bets));
-    results.lost_half = except(either(loses, results.lost_half), two_halves);
+    const Lanes lost_half = only(loses, all(1));
+    results.bets = add_if<1>(wins, results.bets) - (results.halves_lost & lost_half);
+    results.halves_lost = results.halves_lost ^ lost_half;
     results.level = state.level;
     return results;
   }
@@ -125,18 +120,11 @@ class CountingStep {
  private:
   // Turns a cell's choices at the lowest count into those at this level.
   struct ByCount {
-    const CountingStep& step;
-    const Strategy& strategy;
+    const ChangeTable& changes;
     Lanes level;
 
     PITBOSS_INLINE Lanes operator()(Lanes choices, Lanes row, Lanes upcard) const {
-      const Lanes twice = level + level;
-      const Lanes bar = all(INT8_MAX) - twice - twice;
-      for (int layer = 0; layer < strategy.layers; ++layer) {
-        const Lanes flips = strategy.flips[layer].at(row, upcard);
-        choices = choices ^ only(flips > bar, step.flip_choice_[flips & all(3)]);
-      }
-      return choices;
+      return changes.amend(choices, row, upcard, level);
     }
   };
 
@@ -144,7 +132,6 @@ class CountingStep {
   CountReader reader_;
   SmallLookup tag_;
   SmallLookup insure_above_;
-  SmallLookup flip_choice_;
   int shoe_cards_;
   int first_level_;
   bool plays_by_count_;

@@ -22,21 +22,25 @@ PITBOSS_INLINE Mask still_draws(Mask among, Lanes hand) { return above(among, ha
 struct alignas(kLanes) Results {
   Lanes bets;  // won or lost at even money
   Lanes blackjacks;
+  Lanes halves_lost;  // zero or one
+  Lanes level;        // of the count, in every lane, if the step counts
   Mask ended;
-  Mask lost_half;
   Mask bust;
   Mask natural;
-  Lanes level;  // of the count, in every lane, if the step counts
 
-  PITBOSS_INLINE Lanes half_bets() const { return add_if<-1>(lost_half, bets + bets); }
+  PITBOSS_INLINE Lanes half_bets() const { return bets + bets - halves_lost; }
 };
 
-// What one bet on a hand does.
+// What a hand wins.
 struct alignas(kLanes) Verdict {
-  Mask wins;
-  Mask wins_blackjack;
-  Mask loses;
+  Lanes bets;
+  Lanes blackjacks;
 };
+
+// The stake where the opponent is among those bits, and zero elsewhere. No stake is above any bit.
+PITBOSS_INLINE Lanes stake_if(Lanes bits, Lanes opponent, Lanes stake) {
+  return unsigned_min(bits & opponent, stake);
+}
 
 // The tables that every step needs.
 struct HandRules {
@@ -65,9 +69,9 @@ struct HandRules {
   PITBOSS_INLINE Lanes against(Lanes dealer_hand, Mask ended) const {
     return only(ended, dealer_bit[negated(signed_min(dealer_hand, all(0)))]);
   }
-  PITBOSS_INLINE Verdict judge(Lanes finish, Lanes opponent) const {
-    return {overlap(wins[finish], opponent), overlap(wins_blackjack[finish], opponent),
-            overlap(loses[finish], opponent)};
+  PITBOSS_INLINE Verdict judge(Lanes finish, Lanes opponent, Lanes stake) const {
+    return {stake_if(wins[finish], opponent, stake) - stake_if(loses[finish], opponent, stake),
+            stake_if(wins_blackjack[finish], opponent, stake)};
   }
 
   SmallLookup one_card;

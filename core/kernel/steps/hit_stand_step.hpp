@@ -100,14 +100,14 @@ class HitStandStep : public FlatStep {
 
   PITBOSS_INLINE Results settle(State& state, Mask ended) const {
     const Lanes finish = negated(state.player);
-    const Verdict verdict = hands.judge(finish, hands.against(state.dealer, ended));
-    return {.bets = add_if<-1>(verdict.loses, only(verdict.wins, all(1))),
-            .blackjacks = only(verdict.wins_blackjack, all(1)),
+    const Verdict verdict = hands.judge(finish, hands.against(state.dealer, ended), all(1));
+    return {.bets = verdict.bets,
+            .blackjacks = verdict.blackjacks,
+            .halves_lost = all(0),
+            .level = all(0),
             .ended = ended,
-            .lost_half = no_one(),
-            .bust = both(ended, finish == all(finish::kBust)),
-            .natural = both(ended, finish == all(finish::kNatural)),
-            .level = all(0)};
+            .bust = equal(ended, finish, all(finish::kBust)),
+            .natural = equal(ended, finish, all(finish::kNatural))};
   }
 
  private:

@@ -8,8 +8,6 @@
 namespace pitboss {
 namespace {
 
-constexpr std::int8_t byte(int value) { return static_cast<std::int8_t>(value); }
-
 int finish_of(Total total) {
   if (total.bust()) return finish::kBust;
   return total.value < 17 ? finish::kLow : finish::kSeventeen + total.value - 17;
@@ -47,6 +45,7 @@ void fill_card_tables(const Rules& rules, RuleTables& tables) {
     tables.one_card[at] = byte(hand_code::of(Total{}.plus(card)));
     tables.ace_drop[at] = byte(at + (card == Card::ace ? hand_code::kAceDrop : 0));
     tables.after_split[at] = byte(choices_after_split(rules, card));
+    tables.twin[at] = byte((tables.after_split[at] & choice::kSplit) != 0 ? at : 0);
     tables.column[at] = byte(column(card) / 2 * hand_code::kRows);
     tables.half[at] = byte(column(card) % 2 == 0 ? choice::kEvenUpcard : choice::kOddUpcard);
     tables.upcard_bit[column(card) / 8][at] = byte(1 << column(card) % 8);
@@ -68,7 +67,7 @@ void fill_hand_tables(const Rules& rules, RuleTables& tables) {
 
 void fill_payout_tables(const Rules& rules, RuleTables& tables) {
   for (int dealer = 0; dealer < finish::kDealerCount; ++dealer) {
-    const std::int8_t bit = byte(1 << dealer);
+    const std::int8_t bit = byte(2 << dealer);
     tables.dealer_bit[dealer] = bit;
     for (int player = 0; player < finish::kAbsent; ++player) {
       const Winnings won = settle(rules, example_of(player), example_of(dealer));

@@ -11,6 +11,8 @@
 
 namespace pitboss {
 
+constexpr std::int8_t byte(int value) { return static_cast<std::int8_t>(value); }
+
 template <std::size_t kSize>
 using Bytes = std::array<std::int8_t, kSize>;
 using SmallTable = Bytes<16>;  // by a card's pips, or by a finish
@@ -66,6 +68,7 @@ struct RuleTables {
   SmallTable one_card{};                   // the code of a hand of that card alone
   SmallTable ace_drop{};                   // its pips, and an ace's further drop
   SmallTable after_split{};                // the choices of a split hand that has its second card
+  SmallTable twin{};                       // its pips if such a hand may split again, or zero
   SmallTable column{};                     // where that upcard's rows start in ChartTables::choices
   SmallTable half{};                       // which bits of those rows it has
   std::array<SmallTable, 2> upcard_bit{};  // its bit in each of ChartTables::hits
@@ -75,7 +78,7 @@ struct RuleTables {
   HandTable player_finish{};
   HandTable dealer{};  // folded if the dealer draws, and otherwise the finish
 
-  // By the dealer's finish: one bit each.
+  // By the dealer's finish: one bit each, from the second up.
   SmallTable dealer_bit{};
   // By the player's finish: the bits of the dealer's finishes against which this happens.
   SmallTable wins{};

@@ -15,27 +15,25 @@ class ByteTable {
   static_assert(kSize % 16 == 0 && kSize <= 240);
 
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3_DL
-  // VBMI looks up 64 entries in one instruction, and 128 in another.
+  // VBMI looks up 64 entries in one instruction, though a shuffle of 16 is quicker.
+  static_assert(kSize <= 64);
+
  public:
   explicit ByteTable(const Bytes<kSize>& entries) {
-    std::copy(entries.begin(), entries.end(), entries_.begin());
+    Bytes<kLanes> padded{};
+    std::copy(entries.begin(), entries.end(), padded.begin());
+    entries_ = kSize == 16 ? hn::LoadDup128(ByteTag(), padded.data())
+                           : hn::LoadU(ByteTag(), padded.data());
   }
 
   HWY_INLINE Lanes operator[](Lanes index) const {
-    if constexpr (kSize <= 64) {
-      // The unmasked intrinsic is the same instruction, but draws a false warning from g++ 12.
-      return {_mm512_maskz_permutexvar_epi8(~__mmask64{0}, index.raw, piece(0))};
-    } else {
-      const Lanes low{_mm512_permutex2var_epi8(piece(0), index.raw, piece(1))};
-      const Lanes high{_mm512_permutex2var_epi8(piece(2), index.raw, piece(3))};
-      return pick(index < all(0), high, low);
-    }
+    if constexpr (kSize == 16) return hn::TableLookupBytesOr0(entries_, index);
+    // The unmasked intrinsic is the same instruction, but draws a false warning from g++ 12.
+    return {_mm512_maskz_permutexvar_epi8(~__mmask64{0}, index.raw, entries_.raw)};
   }
 
  private:
-  HWY_INLINE __m512i piece(int number) const { return _mm512_load_si512(&entries_[64 * number]); }
-
-  alignas(64) Bytes<(kSize <= 64 ? 64 : 256)> entries_{};
+  alignas(kLanes) Lanes entries_;
 
 #elif HWY_ARCH_X86
   // A shuffle looks up 16 entries, and gives zero for a negative index. So lowering the index by 16
@@ -90,9 +88,37 @@ class ByteTable {
 #endif
 };
 
-#if HWY_ARCH_X86 && HWY_TARGET > HWY_AVX3_DL
-// A chart's choices. A lane keeps its column for a stride or more, so with narrow shuffles it is
-// cheapest to look in every column and then pick one.
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3_DL
+// A chart's choices. VBMI looks up 128 entries at once, by an index's low seven bits. Whole columns
+// go in each half, so which half a lane needs is known before its row is.
+class ChoiceTable {
+ public:
+  explicit ChoiceTable(const Bytes<ChartTables::kChoices>& choices) {
+    for (int at = 0; at < ChartTables::kChoices; ++at) {
+      halves_[at < kSecond ? 0 : 1][at % kHalf] = choices[at];
+    }
+  }
+
+  HWY_INLINE Lanes at(Lanes row, Lanes column) const {
+    const Lanes second = hn::VecFromMask(ByteTag(), column - all(kSecond) > all(-1));
+    const Lanes index = row + column;
+    return hn::IfVecThenElse(second, look_up(halves_[1], index), look_up(halves_[0], index));
+  }
+
+ private:
+  static constexpr int kHalf = 128;
+  static constexpr int kSecond = kHalf / hand_code::kRows * hand_code::kRows;
+
+  static HWY_INLINE Lanes look_up(const Bytes<kHalf>& half, Lanes index) {
+    return {_mm512_permutex2var_epi8(_mm512_load_si512(&half[0]), index.raw,
+                                     _mm512_load_si512(&half[64]))};
+  }
+
+  alignas(64) std::array<Bytes<kHalf>, 2> halves_{};
+};
+#elif HWY_ARCH_X86
+// A lane keeps its column for a stride or more, so with narrow shuffles it is cheapest to look in
+// every column and then pick one.
 class ChoiceTable {
  public:
   explicit ChoiceTable(const Bytes<ChartTables::kChoices>& choices) {

@@ -5,6 +5,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <vector>
 
 #include "core/kernel/steps/count_tables.hpp"
 
@@ -146,44 +147,43 @@ class CountReader {
   bool truncates_;
 };
 
-// A flip for each cell of a chart. An upcard has few, so it tries each upcard's first, then each
-// one's second, and so on.
-class CellTable {
+// A chart's changes. An upcard has few, so it tries each upcard's first, then each one's second,
+// and so on.
+class ChangeTable {
  public:
-  void fill(const CellBytes& cells) {
-    for (int upcard = 1; upcard <= kRanks; ++upcard) {
-      int line = 0;
-      for (int row = 0; row < hand_code::kRows; ++row) {
-        if (cells[row][upcard] == flip::kNone) continue;
-        if (line == size_) lines_[size_++] = {};
-        lines_[line].row[upcard] = static_cast<std::int8_t>(row);
-        lines_[line++].change[upcard] = static_cast<std::int8_t>(cells[row][upcard] ^ flip::kNone);
-      }
+  explicit ChangeTable(const std::vector<Change>& changes) {
+    std::array<std::size_t, kRanks + 1> used{};
+    for (const auto& [row, upcard, above, choices] : changes) {
+      if (used[upcard] == lines_.size()) lines_.emplace_back().above.fill(INT8_MAX);
+      Line& line = lines_[used[upcard]++];
+      line.row[upcard] = row;
+      line.above[upcard] = above;
+      line.choices[upcard] = choices;
     }
   }
 
-  HWY_INLINE Lanes at(Lanes row, Lanes upcard) const {
-    Lanes found = all(flip::kNone);
-    for (int i = 0; i < size_; ++i) {
-      found =
-          found ^ only(row == look_up(lines_[i].row, upcard), look_up(lines_[i].change, upcard));
+  HWY_INLINE Lanes amend(Lanes choices, Lanes row, Lanes upcard, Lanes level) const {
+    for (const Line& line : lines_) {
+      const Mask reached = level > look_up(line.above, upcard);
+      choices = pick(equal(reached, row, look_up(line.row, upcard)), look_up(line.choices, upcard),
+                     choices);
     }
-    return found;
+    return choices;
   }
 
  private:
   // By the upcard's pips.
   struct alignas(16) Line {
     SmallTable row;
-    SmallTable change;
+    SmallTable above;
+    SmallTable choices;
   };
 
   static HWY_INLINE Lanes look_up(const SmallTable& table, Lanes index) {
     return hn::TableLookupBytes(hn::LoadDup128(ByteTag(), table.data()), index);
   }
 
-  std::array<Line, hand_code::kRows> lines_;
-  int size_ = 0;
+  std::vector<Line> lines_;
 };
 
 }  // namespace pitboss::HWY_NAMESPACE

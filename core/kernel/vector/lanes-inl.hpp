@@ -72,6 +72,15 @@ HWY_INLINE Mask above(Mask among, Lanes a, Lanes b) {
 #endif
 }
 
+// Those of the lanes `among` where a is b.
+HWY_INLINE Mask equal(Mask among, Lanes a, Lanes b) {
+#if PITBOSS_AVX512
+  return Mask{_mm512_mask_cmpeq_epi8_mask(among.raw, a.raw, b.raw)};
+#else
+  return both(among, a == b);
+#endif
+}
+
 // Whether the two have a bit in common, below the sign bit.
 HWY_INLINE Mask overlap(Lanes a, Lanes b) {
 #if PITBOSS_AVX512

@@ -82,7 +82,7 @@ struct alignas(kLanes) RoundDetails {
       count(wins, half_bets > rules.wins_above[results.blackjacks]);
       count(losses, half_bets < rules.loses_below[results.blackjacks]);
       if constexpr (kCounts) return;
-      count(halves_lost, results.lost_half);
+      recent[halves_lost] = recent[halves_lost] + results.halves_lost;
       add_lanes(rules.square[hn::Abs(results.bets)], squared[of_bets]);
       add_lanes(rules.square[results.blackjacks], squared[of_blackjacks]);
       add_lanes(rules.square[hn::Abs(results.bets + results.blackjacks)], squared[of_their_sum]);
