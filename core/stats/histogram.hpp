@@ -17,9 +17,10 @@ class Histogram {
     counts_[value - lowest_] += times;
   }
   // Divides each value by `grain`, rounding down, and counts it: short sessions spend much of their
-  // time here. Requires some values, a grain below 2^26 and quotients within 2^24 of zero.
+  // time here, so it is inlined to use the caller's vectors. Requires some values, a grain below
+  // 2^26 and quotients within 2^24 of zero.
   template <class Int>
-  void add_all(std::span<Int> values, std::int64_t grain) {
+  [[gnu::always_inline]] void add_all(std::span<Int> values, std::int64_t grain) {
     // Adding an offset makes truncation round down, and the half keeps rounding errors harmless.
     constexpr int kOffset = 1 << 24;
     const double inverse = 1 / static_cast<double>(grain);

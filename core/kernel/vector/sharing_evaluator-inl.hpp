@@ -150,9 +150,12 @@ class alignas(64) SharingEvaluator final : public Evaluator {
   }
 
   HWY_NOINLINE void follow_strides(int places) {
+    constexpr int kAtOnce = 4;
     std::size_t seat = 0;
-    for (; seat + 2 <= seats_.size(); seat += 2) follow_together<2>(&seats_[seat], places);
-    if (seat < seats_.size()) follow_together<1>(&seats_[seat], places);
+    for (; seat + kAtOnce <= seats_.size(); seat += kAtOnce) {
+      follow_together<kAtOnce>(&seats_[seat], places);
+    }
+    for (; seat < seats_.size(); ++seat) follow_together<1>(&seats_[seat], places);
   }
 
   // Each outcome waits for the last, so one seat alone would leave the processor idle.
