@@ -69,7 +69,7 @@ std::vector<Key> all_keys() {
     key("search.tolerance", "the shortfall in the objective at which a race stops, by default what "
         "0.01% of a bet on each round is worth", FIELD(search.tolerance),
         optional(money(0, 1e18))),
-    key("search.budget", "the most rounds that race or evolve may play at each table",
+    key("search.budget", "the most rounds for race or evolve at a table; fitting ramps is extra",
         FIELD(search.budget),
         optional(count<std::uint64_t>(1, kMaxGamesInAll, "a count up to 1e18, such as 5e9 or 5G"))),
     key("search.generations", "how long to evolve, by default 32 or what search.budget pays for",
