@@ -68,10 +68,13 @@ struct alignas(kLanes) Play {
     const Mask busy = Step::busy(state);
     const Lanes due = pick(busy, all(kStride), wait);
     table.step.deal_in(state, opening_due(table, cards), busy);
+    // The same as where `due` is zero, but known sooner.
+    const Mask opens_first = except(wait == all(0), busy);
     wait = all(0);
     PITBOSS_UNROLL
     for (int at = 0; at < kStride; ++at) {
-      const Mask played = table.step.step(strategy, state, cards.dealt[at], due == all(at));
+      const Mask opens = at == 0 ? opens_first : due == all(at);
+      const Mask played = table.step.step(strategy, state, cards.dealt[at], opens);
       if (at > 0) wait = pick(played, all(at), wait);
     }
     return table.step.settle(state, except(counted, Step::busy(state)));
