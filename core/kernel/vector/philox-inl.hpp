@@ -44,8 +44,8 @@ struct alignas(kLanes) RoundKeys {
 // `counter`, and must not carry out of its low word.
 HWY_INLINE void philox_lanes(const Block& counter, const RoundKeys& keys, const Words& offsets,
                              WordBlock& out) {
-  // Several vectors at once hide the latency of the multiplications.
-  constexpr int kAtOnce = 4;
+  // Several vectors at once hide the latency of the multiplications, as registers allow.
+  constexpr int kAtOnce = PITBOSS_AVX512 ? 8 : 4;
   for (int first = 0; first < kWideVectors; first += kAtOnce) {
     std::array<std::array<Wide, kWordsPerBlock>, kAtOnce> blocks;
     PITBOSS_UNROLL
