@@ -60,8 +60,8 @@ class alignas(kLanes) Outcomes {
 
   // After so few hits, some lane's dealer nearly always needs so many cards. Not asking saves
   // mispredicted branches.
-  static constexpr int kUsualHits = 2;
-  static constexpr int kUsualDraws = 3;
+  static constexpr int kUsualHits = kLanes > 32 ? 3 : 2;
+  static constexpr int kUsualDraws = kLanes > 32 ? 4 : 3;
   static constexpr int kUsualCards = kUsualHits + kUsualDraws;
 
   struct alignas(kLanes) Line {
