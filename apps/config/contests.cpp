@@ -127,7 +127,7 @@ Contests load_contests(Config& config, const Note& note) {
     if (noted.insert(message).second) note(message);
   };
   Contests contests{tables_of(config), {}, {}};
-  check_counts_in_all(config, contests.tables.size());
+  check_number_of_counts(config);
   for (Config& table : contests.tables) {
     (config.search.method == Method::evolve ? add_evolution : add_list)(contests, table, note_once);
   }

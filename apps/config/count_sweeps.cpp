@@ -11,8 +11,6 @@ namespace {
 
 // A tally by count is thirty times the size of a plain one.
 constexpr std::size_t kMostCountingCandidates = 10'000;
-// Every table holds its own counters from the start.
-constexpr std::size_t kMostCountsInAll = 100'000;
 
 // A search of tags needs this value. A file's other value gives way to a flag for the space.
 template <class Value>
@@ -52,16 +50,10 @@ void resolve_count_search(Config& config, const Note& note) {
   }
 }
 
-void check_counts_in_all(const Config& config, std::size_t tables) {
-  const std::size_t counts = config.count.systems.size() * config.count.ramps.size();
-  if (counts > kMostCounts) {
-    config.refuse("count.system",
-                  fmt::format("with count.ramp, gives over {} counts; list fewer", kMostCounts));
-  }
-  if (counts * tables <= kMostCountsInAll) return;
+void check_number_of_counts(const Config& config) {
+  if (config.count.systems.size() * config.count.ramps.size() <= kMostCounts) return;
   config.refuse("count.system",
-                fmt::format("{} counts at {} tables are past the limit of {} in all; list fewer",
-                            counts, tables, kMostCountsInAll));
+                fmt::format("with count.ramp, gives over {} counts; list fewer", kMostCounts));
 }
 
 std::vector<Strategy> load_counts(const Space& space, Config& table, Solver& solver,

@@ -9,7 +9,7 @@ namespace pitboss {
 void resolve_count_search(Config& config, const Note& note);
 
 // Refuses too many systems and ramps.
-void check_counts_in_all(const Config& config, std::size_t tables);
+void check_number_of_counts(const Config& config);
 
 // The counters that the strategies of a space are to be played with; none without a count. Each
 // comes with the strategy that a best ramp is fitted to: the only one, or else basic strategy.

@@ -15,6 +15,10 @@
 namespace pitboss {
 namespace {
 
+std::string with_plain_spaces(const std::string& line) {
+  return boost::replace_all_copy(line, kNoBreakSpace, " ");
+}
+
 bool is_quote(char letter) { return letter == '"' || letter == '\''; }
 
 // A comment begins its line or follows a space, and is outside a quoted value.
@@ -64,6 +68,20 @@ std::string read_section(const std::string& line, const std::string& place) {
   return section;
 }
 
+// Text from a web page has no-break spaces, but so may a file's name. This puts them back in a
+// value.
+std::string as_written(const std::string& value, const std::string& raw) {
+  const std::string spaced = with_plain_spaces(raw);
+  const std::size_t begin = spaced.find(value, spaced.find_first_of("=:") + 1);
+  std::string written;
+  for (std::size_t at = 0, in_raw = 0; at < begin + value.size(); ++at) {
+    const std::size_t bytes = raw[in_raw] == spaced[at] ? 1 : kNoBreakSpace.size();
+    if (at >= begin) written.append(raw, in_raw, bytes);
+    in_raw += bytes;
+  }
+  return written;
+}
+
 Setting read_setting(const std::string& line, const std::string& section,
                      const std::string& place) {
   const std::size_t split = line.find_first_of("=:");
@@ -92,7 +110,7 @@ Settings parse_ini(std::string_view text, const std::string& source,
   int number = 0;
   for (const std::string& raw : split_lines(text, source)) {
     const std::string place = fmt::format("{}: line {}", source, ++number);
-    const std::string line = without_comment(boost::replace_all_copy(raw, kNoBreakSpace, " "));
+    const std::string line = without_comment(with_plain_spaces(raw));
     if (line.empty()) continue;
     if (line.starts_with('[')) {
       section = read_section(line, place);
@@ -100,6 +118,7 @@ Settings parse_ini(std::string_view text, const std::string& source,
       titled = true;
     } else {
       Setting setting = read_setting(line, section, place);
+      if (find_key(setting.key)->names_files()) setting.value = as_written(setting.value, raw);
       setting.folder = folder;
       const auto [first, added] = settings.emplace(setting.key, setting);
       if (added) continue;

@@ -20,6 +20,7 @@ struct Key {
   std::function<Json(const Config&)> echo;
 
   bool takes_alternatives() const { return expects.find('|') != std::string::npos; }
+  bool names_files() const { return expects.find("file") != std::string::npos; }
   bool changes_results() const;
   std::string_view section() const { return name.substr(0, name.find('.')); }
   std::string_view short_name() const { return name.substr(name.find('.') + 1); }

@@ -125,7 +125,7 @@ Key varying(Key key) {
     const std::vector<std::string> parts = split_trimmed(setting.value, '|');
     if (parts.size() > kMaxTables) {
       setting.refuse(
-          fmt::format("gives {} tables, past the limit of {}; give fewer, or split the sweep",
+          fmt::format("lists {} alternatives, past the limit of {}; give fewer, or split the sweep",
                       parts.size(), kMaxTables));
     }
     for (const std::string& part : parts) {

@@ -32,6 +32,19 @@ TEST_F(Input, ConfigsWorkAsPeopleSaveThem) {
             config("clean.ini"));
 }
 
+TEST_F(Input, AFileNameKeepsItsNoBreakSpaces) {
+  const std::string rest = " --run.sessions 64 --run.threads 1";
+  const std::string table = "[rules]\nupcard = shown\nshuffle = cut-card\n";
+  text("solve --rules.upcard shown --chart-out 'my\u00A0chart.csv'");
+  write("my\u00A0list.csv", "play,index\n13 v 2 stand,-1\n");
+  write("named.ini", table +
+                         "[strategy]\nchart\u00A0=\u00A0my\u00A0chart.csv\u00A0# pasted\n"
+                         "[count]\nsystem = hi-lo\nindices = \"my\u00A0list.csv\"\n"
+                         "[run]\ncheckpoint = my\u00A0run\n");
+  text("simulate named.ini" + rest);
+  EXPECT_EQ(shell("test -s 'my\u00A0run'").status, 0);
+}
+
 TEST_F(Input, TextMayBePastedFromAWebPage) {
   write("pasted.ini", "[rules]\ndecks\u00A0=\u00A06\u00A0# six\n");
   EXPECT_EQ(config("pasted.ini")["rules"]["decks"], 6);

@@ -80,12 +80,12 @@ TEST_F(Limits, LongListsAreRefused) {
     write("big.ini", "rules.shuffle = cut-card\nrules.upcard = shown\n" + ini);
     expect_refused("sweep big.ini", parts);
   };
-  refused("session.games = " + numbered(1001), {"line 3", "1001 tables", "1000"});
+  refused("session.games = " + numbered(1001), {"line 3", "1001 alternatives", "1000"});
   refused("count.system = hi-lo\ncount.ramp = " + numbered(1001, "1:{}"), {"count.ramp", "1000"});
   refused("count.system = hi-lo|ko\ncount.ramp = " + numbered(501, "1:{}"), {"count.ramp", "1000"});
   refused("count.system = hi-lo\ncount.ramp = " + numbered(1000, "1:{}") +
-              "\nsession.games = " + numbered(101),
-          {"101 tables", "100000"});
+              "\nsearch.hard = 15|16\nsession.games = " + numbered(501),
+          {"501 tables", "1000000"});
   refused("count.system = hi-lo\nsearch.hard = 4..21\nsearch.soft = 4..21\ncount.ramp = " +
               numbered(31, "1:{}"),
           {"10044", "10000"});

@@ -28,7 +28,7 @@ class CasinoStep : public FlatStep {
     Lanes player;         // a folded code; negative once it has surrendered
     Lanes doubled;        // kDoubled or zero
     Lanes dealer;         // a code while it draws, and then its negated finish
-    Lanes upcard;         // pips
+    Lanes upcard;         // pips; like the next, kept only until the player has finished
     Lanes first_row;      // of the round's first decision
     Lanes first_allowed;  // the choices at that decision
     Lanes allowed;        // the choices that the player's next card will leave
@@ -36,7 +36,7 @@ class CasinoStep : public FlatStep {
     Lanes splits_left;    // times kPerSplit
     Lanes bar;            // kStands, less the split hands not yet begun
     Lanes contested;      // positive once some hand needs the dealer to play out
-    std::array<Lanes, kMaxHands - 1> earlier;  // finished split hands, latest first
+    std::array<Lanes, kMaxHands - 1> earlier;  // finished split hands plus `doubled`, latest first
     Mask taking;                               // the next card is the player's
     Mask drawing;                              // the next card is the dealer's
     Mask one_card;                             // the dealer has only the upcard

@@ -66,6 +66,7 @@ void fill_hand_tables(const Rules& rules, RuleTables& tables) {
 }
 
 void fill_payout_tables(const Rules& rules, RuleTables& tables) {
+  static_assert(finish::kDealerCount < 8);
   for (int dealer = 0; dealer < finish::kDealerCount; ++dealer) {
     const std::int8_t bit = byte(2 << dealer);
     tables.dealer_bit[dealer] = bit;

@@ -78,7 +78,7 @@ struct RuleTables {
   HandTable player_finish{};
   HandTable dealer{};  // folded if the dealer draws, and otherwise the finish
 
-  // By the dealer's finish: one bit each, from the second up.
+  // By the dealer's finish: one bit each, from 2 up so that none is less than a stake.
   SmallTable dealer_bit{};
   // By the player's finish: the bits of the dealer's finishes against which this happens.
   SmallTable wins{};

@@ -45,7 +45,7 @@ struct alignas(kLanes) RoundKeys {
 HWY_INLINE void philox_lanes(const Block& counter, const RoundKeys& keys, const Words& offsets,
                              WordBlock& out) {
   // Several vectors at once hide the latency of the multiplications, as registers allow.
-  constexpr int kAtOnce = PITBOSS_AVX512 ? 8 : 4;
+  constexpr int kAtOnce = kLanes > 32 ? 8 : 4;
   for (int first = 0; first < kWideVectors; first += kAtOnce) {
     std::array<std::array<Wide, kWordsPerBlock>, kAtOnce> blocks;
     PITBOSS_UNROLL
