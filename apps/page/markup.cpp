@@ -109,7 +109,9 @@ std::string markup(const Document::Rows& rows) {
   constexpr int kMostNarrowColumns = 5;
   const std::vector<Table::Cells>& all = rows.table.rows();
   const std::vector<std::size_t> widths = rows.table.widths();
-  const std::size_t first = rows.has_heading ? 1 : 0;
+  // A table's first row may bring its heading, so one with no rows has none.
+  const bool has_heading = rows.has_heading && !all.empty();
+  const std::size_t first = has_heading ? 1 : 0;
   const std::size_t end = std::min(all.size(), first + kMostRows);
   const bool wide = std::ssize(widths) - std::ranges::count(widths, 0U) > kMostNarrowColumns;
 
@@ -117,8 +119,7 @@ std::string markup(const Document::Rows& rows) {
       R"(<section{}><h2>{}</h2><div class="scroll{}" tabindex="0"><table class="rows">)",
       wide ? "" : " class=\"narrow\"", escaped(rows.title),
       all.size() > kMostUnscrolled ? " long" : "");
-  if (rows.has_heading)
-    html += "<thead>" + row_markup(rows.table, all[0], "th", widths) + "</thead>";
+  if (has_heading) html += "<thead>" + row_markup(rows.table, all[0], "th", widths) + "</thead>";
   html += "<tbody>";
   for (std::size_t i = first; i < end; ++i) html += row_markup(rows.table, all[i], "td", widths);
   const std::string cut =

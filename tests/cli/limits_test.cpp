@@ -210,6 +210,15 @@ TEST_F(Damage, ASavedRoundMayHoldMoreOfACardThanOneShoe) {
   EXPECT_THAT(text("report one.json"), testing::AllOf(HasSubstr("1 deck"), HasSubstr("soft 17")));
 }
 
+TEST_F(Damage, ASavedGameMayHaveAnEmptyTrace) {
+  text("session textbook --session.games 1 --trace --json traced.json");
+  auto saved = nlohmann::ordered_json::parse(read("traced.json"));
+  saved.at("results").at(0).at("trace").clear();
+  write("emptied.json", saved.dump());
+  text("report emptied.json --html page.html");
+  EXPECT_THAT(read("page.html"), HasSubstr(R"(<table class="rows"><tbody></tbody></table>)"));
+}
+
 TEST(Tallies, ThatNoPlayCouldGiveAreRefused) {
   using Sum = Tally::Batches;
   Tally sound;
