@@ -122,11 +122,11 @@ Key varying(Key key) {
   const std::string name(key.name);
   key.set = [=](Config& config, Setting setting) {
     std::vector<std::string> values;
-    const std::vector<std::string> parts = split_trimmed(setting.value, '|');
-    if (parts.size() > kMaxTables) {
-      setting.refuse(
-          fmt::format("lists {} alternatives, past the limit of {}; give fewer, or split the sweep",
-                      parts.size(), kMaxTables));
+    std::vector<std::string> parts;
+    try {
+      parts = split_alternatives(setting.value, kMaxTables);
+    } catch (const InputError& error) {
+      setting.refuse(error.what());
     }
     for (const std::string& part : parts) {
       setting.value = part;

@@ -142,6 +142,7 @@ class CasinoStep : public FlatStep {
     return playing;
   }
 
+  // Also clears the earlier hands of the lanes that it settles. deal_in() resets the rest.
   PITBOSS_INLINE Results settle(State& state, Mask ended) const {
     const Lanes opponent = hands.against(state.dealer, ended);
     Results results = {all(0), all(0), all(0), all(0), ended, no_one(), no_one()};

@@ -18,7 +18,7 @@ class ResultCodes {
     int next = 1;
     for (int blackjacks = 0; blackjacks <= kMostStakes; ++blackjacks) {
       const int reach = 2 * (kMostStakes - blackjacks) + 2;  // insurance wins two halves
-      middles[blackjacks] = static_cast<std::int8_t>(next + reach);
+      middles[blackjacks] = byte(next + reach);
       for (int half_bets = -reach; half_bets <= reach; ++half_bets) {
         sums_[next++] = RecentCountSums::of_round(scale.points({half_bets, blackjacks}));
       }

@@ -97,7 +97,7 @@ std::vector<Layer> add_parts(const std::vector<Region>& regions, SharingPlan& pl
     layers.push_back(parts.lines_from(count));
     for (const Hands stands : parts.values) {
       if (count % kPerByte == 0) plan.parts.emplace_back();
-      const auto bit = static_cast<std::int8_t>(0x80 >> count++ % kPerByte);
+      const auto bit = byte(0x80 >> count++ % kPerByte);
       for (const Card upcard : region.upcards) plan.parts.back().upcards[pips(upcard)] |= bit;
       for (int code = 0; code < hand_code::kCount; ++code) {
         if ((stands >> code & 1) != 0) plan.parts.back().stands[code] |= bit;
